@@ -1,0 +1,41 @@
+package model
+
+import "iter"
+
+// Children yields the types directly below t: fields, items, or keys and values.
+func (t *Type) Children() iter.Seq[*Type] {
+	return func(yield func(*Type) bool) {
+		switch s := t.Shape.(type) {
+		case *List:
+			yield(s.Item)
+		case *Map:
+			_ = yield(s.Key) && yield(s.Value)
+		case *Struct:
+			for _, f := range s.Fields {
+				if !yield(f.Type) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Walk calls visit on the roots and on every type below them, parents first. It enters each shape
+// once, so it takes linear time.
+func Walk(visit func(*Type), roots ...*Type) {
+	entered := map[Shape]bool{}
+	var walk func(*Type)
+	walk = func(t *Type) {
+		visit(t)
+		if entered[t.Shape] {
+			return
+		}
+		entered[t.Shape] = true
+		for child := range t.Children() {
+			walk(child)
+		}
+	}
+	for _, root := range roots {
+		walk(root)
+	}
+}

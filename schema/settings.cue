@@ -1,0 +1,74 @@
+package schema
+
+// Settings is the schema of apigen.cue.
+#Settings: {
+	// The oldest cluster to support.
+	kubernetes: *"1.32" | "1.29" | "1.30" | "1.31" | "1.33" | "1.34" | "1.35" | "1.36" | "1.37"
+	// Folders with CUE packages. A trailing "/..." includes all below. The default is "./...".
+	sources?: [...string]
+	// Text, such as a licence, for a comment at the top of each generated file that can have one.
+	header?: string
+	// Attributes that belong to other tools, without the "@".
+	foreignAttributes?: [...string]
+
+	// The folder below which each output has its own, unless its dir says otherwise.
+	out: *"out" | #Dir
+	crd: {
+		#Output
+
+		// Which descriptions the CRDs keep: all, the author's own, none, or as many as fit into a
+		// client-side "kubectl apply".
+		descriptions: *"all" | "own" | "none" | "fit"
+	}
+	go: {
+		#Output
+
+		// Gives the folder a go.mod with this module path.
+		module?: string & !=""
+		// A typed client with a fake, listers and informers.
+		client: *false | bool
+		// Builders for server-side apply.
+		applyConfigurations: *false | bool
+		// The CRDs as a Go package.
+		embedCRDs: *false | bool
+	}
+	openapi: {
+		#Output
+		title?:   string
+		version?: string
+		// Lists enum values without refusing others, so that an old SDK survives a new value.
+		openEnums: *false | bool
+	}
+	jsonschema: #Output
+	docs:       #Output
+
+	// What happens between versions of a kind that differ: nothing ("None"), or a call to a webhook
+	// that serves the generated conversions.
+	conversion?: {
+		strategy: *"Webhook" | "None"
+		webhook?: #Webhook
+	}
+	// Editions of the CRDs and documents, each with the gates that it enables.
+	channels?: [=~"^[a-z][a-z0-9-]*$"]: gates: [...string]
+
+	// Findings of "apigen breaking" that do not fail the run.
+	breaking: accept: [...{rule!: string, at!: string, reason!: string & !=""}]
+	// Rules of "apigen lint" to switch off.
+	lint: disable: [...string]
+}
+
+#Dir: string & !=""
+
+#Output: {
+	enabled: *true | bool
+	// Relative to the project's root.
+	dir?: #Dir
+}
+
+#Webhook: {
+	url?: string
+	service?: {namespace!: string, name!: string, path?: string, port?: int & >0 & <65536}
+	// The authority that signed the webhook's certificate: PEM, in base64.
+	caBundle?: string
+	reviewVersions: *["v1"] | [...string]
+}
