@@ -1,0 +1,61 @@
+package gen
+
+import (
+	"path/filepath"
+	"slices"
+
+	"apigen.dev/apigen/gen/internal/diag"
+)
+
+// Severity says whether a finding fails the run.
+type Severity string
+
+// An Error fails the run, and a Warning does not.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+)
+
+// A Finding is one problem in the input.
+type Finding struct {
+	// File is absolute for a file of the project. It is empty if no file is to blame.
+	File string
+	// Line and Column count from 1, the latter in bytes. Zero means unknown.
+	Line, Column int
+	Severity     Severity
+	// Rule is a stable id, such as "unknown-attribute".
+	Rule string
+	// Message names the cause and the way out. Its wording may change between releases.
+	Message string
+}
+
+// String formats the finding as "file:line:col: message [rule]".
+func (f Finding) String() string {
+	return diag.Finding{
+		Pos:      diag.Pos{File: f.File, Line: f.Line, Col: f.Column},
+		Severity: diag.Severity(f.Severity),
+		Rule:     f.Rule,
+		Message:  f.Message,
+	}.String()
+}
+
+// Findings are in the order of their positions.
+type Findings []Finding
+
+// Failed reports whether any finding is an [Error].
+func (fs Findings) Failed() bool {
+	return slices.ContainsFunc(fs, func(f Finding) bool { return f.Severity == Error })
+}
+
+// publish sorts the list and resolves its relative paths against root. An empty root keeps them.
+func publish(root string, list diag.List) Findings {
+	var findings Findings
+	for _, f := range list.Sorted() {
+		file := filepath.FromSlash(f.Pos.File)
+		if file != "" && root != "" && !filepath.IsAbs(file) {
+			file = filepath.Join(root, file)
+		}
+		findings = append(findings, Finding{file, f.Pos.Line, f.Pos.Col, Severity(f.Severity), f.Rule, f.Message})
+	}
+	return findings
+}

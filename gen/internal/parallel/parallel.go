@@ -1,0 +1,43 @@
+// Package parallel spreads work over the processors.
+//
+// A panic in a bare goroutine would end the process, also that of a program that uses gen as a
+// library. Here it is raised again in the caller, where gen turns it into an error.
+package parallel
+
+import (
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+// Each calls do(0) to do(n-1), starting them in that order, and waits for them.
+func Each(n int, do func(i int)) {
+	var (
+		workers sync.WaitGroup
+		next    atomic.Int64
+		failure atomic.Pointer[Panic]
+	)
+	for range min(n, runtime.GOMAXPROCS(0)) {
+		workers.Go(func() {
+			defer func() {
+				if value := recover(); value != nil {
+					failure.CompareAndSwap(nil, Recovered(value))
+				}
+			}()
+			for i := int(next.Add(1)) - 1; i < n && failure.Load() == nil; i = int(next.Add(1)) - 1 {
+				do(i)
+			}
+		})
+	}
+	workers.Wait()
+	if p := failure.Load(); p != nil {
+		panic(p)
+	}
+}
+
+// Map returns do's result for each item, in the items' order.
+func Map[T, R any](items []T, do func(T) R) []R {
+	results := make([]R, len(items))
+	Each(len(items), func(i int) { results[i] = do(items[i]) })
+	return results
+}
