@@ -1,0 +1,117 @@
+package gotype
+
+import (
+	"strconv"
+
+	"github.com/dave/jennifer/jen"
+)
+
+// A Cond is a boolean Go expression. It folds constants and negates itself as a person would, so
+// that what is always so prints no code. The zero Cond is True.
+type Cond struct {
+	// op is "" for a constant, "is" for an operand, a comparison, "&&" or "||".
+	op          string
+	negated     bool
+	left, right jen.Code
+	terms       []Cond
+}
+
+// The constants.
+var (
+	True  = Cond{}
+	False = Cond{negated: true}
+)
+
+// Is returns the condition that a boolean operand, such as a call, is true.
+func Is(operand jen.Code) Cond { return Cond{op: "is", left: operand} }
+
+// Compare returns a comparison. Its negation is the opposite comparison, which is wrong for NaN.
+func Compare(left jen.Code, op string, right jen.Code) Cond {
+	return Cond{op: op, left: left, right: right}
+}
+
+// And holds where all the terms do.
+func And(terms ...Cond) Cond { return join("&&", True, terms) }
+
+// Or holds where any of the terms does.
+func Or(terms ...Cond) Cond { return join("||", False, terms) }
+
+func join(op string, neutral Cond, terms []Cond) Cond {
+	var kept []Cond
+	for _, term := range terms {
+		switch {
+		case term.op == op:
+			kept = append(kept, term.terms...)
+		case term.op != "":
+			kept = append(kept, term)
+		case term.negated != neutral.negated:
+			return term
+		}
+	}
+	switch len(kept) {
+	case 0:
+		return neutral
+	case 1:
+		return kept[0]
+	}
+	return Cond{op: op, terms: kept}
+}
+
+// IsTrue reports whether c is the constant True.
+func (c Cond) IsTrue() bool { return c.op == "" && !c.negated }
+
+// IsFalse reports whether c is the constant False.
+func (c Cond) IsFalse() bool { return c.op == "" && c.negated }
+
+// Not returns the opposite condition.
+func (c Cond) Not() Cond {
+	if c.op == "" || c.op == "is" {
+		c.negated = !c.negated
+		return c
+	}
+	opposite := Cond{op: opposites[c.op], left: c.left, right: c.right}
+	for _, term := range c.terms {
+		opposite.terms = append(opposite.terms, term.Not())
+	}
+	return opposite
+}
+
+var opposites = map[string]string{
+	"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">", "&&": "||", "||": "&&",
+}
+
+// Code prints the condition, without parentheses around it.
+func (c Cond) Code() *jen.Statement {
+	switch {
+	case c.op == "":
+		return jen.Lit(!c.negated)
+	case c.op == "is" && c.negated:
+		return jen.Op("!").Add(c.left)
+	case c.op == "is":
+		return jen.Add(c.left)
+	case c.terms == nil:
+		return jen.Add(c.left).Op(c.op).Add(c.right)
+	}
+	code := jen.Null()
+	for i, term := range c.terms {
+		if i > 0 {
+			code.Op(c.op)
+		}
+		code.Add(term.Operand())
+	}
+	return code
+}
+
+// Operand prints the condition so that it can stand beside && or ||.
+func (c Cond) Operand() *jen.Statement {
+	if c.terms != nil {
+		return jen.Parens(c.Code())
+	}
+	return c.Code()
+}
+
+// Int prints an untyped constant.
+func Int(n int64) *jen.Statement { return jen.Id(strconv.FormatInt(n, 10)) }
+
+// Len prints the length of a list or map.
+func Len(e Expr) *jen.Statement { return jen.Len(e.Value()) }

@@ -1,0 +1,60 @@
+package gotype
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/dave/jennifer/jen"
+)
+
+// CommentLines turns an author's text into line comments that no tool takes for a directive.
+func CommentLines(text string) []string {
+	text = strings.Map(func(r rune) rune {
+		if r == '\uFEFF' || unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return -1
+		}
+		return r
+	}, strings.ToValidUTF8(text, "\uFFFD"))
+	lines := strings.Split(strings.TrimSpace(text), "\n")
+	for i, line := range lines {
+		// gofmt would turn "+build" into a build constraint.
+		if rest, found := strings.CutPrefix(strings.TrimSpace(line), "+build"); found {
+			line = `\+build` + rest
+		}
+		lines[i] = strings.TrimRightFunc("// "+line, unicode.IsSpace)
+	}
+	return lines
+}
+
+// Comment prints an author's text as a comment that ends its line, and nothing for no text.
+func Comment(text string) *jen.Statement {
+	if strings.TrimSpace(text) == "" {
+		return jen.Null()
+	}
+	return jen.Comment(strings.Join(CommentLines(text), "\n")).Line()
+}
+
+// Text prints a string, in backquotes where that saves escapes.
+func Text(s string) *jen.Statement {
+	if strings.ContainsAny(s, `\"`) && strconv.CanBackquote(s) {
+		return jen.Id("`" + s + "`")
+	}
+	return jen.Lit(s)
+}
+
+// Names hands out the unexported names of one package. Emitters that use different prefixes need
+// not share one.
+type Names map[string]int
+
+// New returns prefix+hint, with a number added if that is taken. The hint is an exported Go name.
+func (n Names) New(prefix, hint string) string {
+	base := prefix + hint
+	name := base
+	for n[name] > 0 {
+		n[base]++
+		name = base + strconv.Itoa(n[base])
+	}
+	n[name] = 1
+	return name
+}
