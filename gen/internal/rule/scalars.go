@@ -1,0 +1,246 @@
+package rule
+
+import (
+	"cmp"
+	"math/big"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/google/cel-go/common/types"
+	prometheus "github.com/prometheus/common/model"
+
+	"apigen.dev/apigen/gen/internal/model"
+)
+
+func kindOf(t *model.Type) types.Kind { return TypeOf(t, "").Kind() }
+
+// hasType tests an int-or-string. With == the server would estimate the cost of comparing two
+// values of the greatest length.
+func hasType(x operand, name string) term { return relation("type("+x.text+")", "in", "["+name+"]") }
+
+func (tr *translator) enum(x operand, values []model.EnumValue) []clause {
+	if len(values) == 0 {
+		return nil
+	}
+	var tests []term
+	var literals, words []string
+	for _, e := range values {
+		words = append(words, string(e.Value))
+		if literal, ok := tr.literal(x, e.Value); ok {
+			literals, tests = append(literals, literal), append(tests, relation(x.text, "==", literal))
+		}
+	}
+	test := or(tests...)
+	if len(literals) > 1 && kindOf(x.t) != types.DynKind { // a list literal holds one type
+		test = relation(x.text, "in", "["+strings.Join(literals, ", ")+"]")
+	}
+	return []clause{must(test, "be %s", enumerate(words, "or"))}
+}
+
+// literal returns v in CEL, unless x can never be equal to it.
+func (tr *translator) literal(x operand, v model.Value) (string, bool) {
+	text, isText := v.Text()
+	number, isNumber := v.Number()
+	switch kind := kindOf(x.t); {
+	case v == model.Null:
+	case kind == types.BoolKind:
+		return string(v), v == "true" || v == "false"
+	case kind == types.DoubleKind:
+		if isNumber {
+			return double(number), true
+		}
+	case kind == types.StringKind, kind == types.DynKind && isText:
+		return quote(text), isText
+	case kind == types.IntKind, kind == types.DynKind:
+		if isNumber && number.IsInt() && number.Num().IsInt64() {
+			return number.Num().String(), true
+		}
+	case kind == types.ListKind && v == "[]", kind == types.MapKind && v == "{}":
+		return string(v), true
+	default:
+		tr.cannot("whether a list, an object or a formatted string is " + string(v))
+	}
+	return "", false
+}
+
+func double(r *big.Rat) string {
+	f, _ := r.Float64()
+	text := strconv.FormatFloat(f, 'g', -1, 64)
+	if !strings.ContainsAny(text, ".e") {
+		text += ".0"
+	}
+	return text
+}
+
+func (tr *translator) numbers(x operand, c *model.Constraints) []clause {
+	kind := kindOf(x.t)
+	if kind != types.IntKind && kind != types.DoubleKind && kind != types.DynKind {
+		return nil
+	}
+	var clauses []clause
+	bound := func(b *model.Bound, op string) {
+		if b == nil {
+			return
+		}
+		if !b.Exclusive {
+			op += "="
+		}
+		limit := double(b.Value)
+		if kind != types.DoubleKind && b.Value.IsInt() && b.Value.Num().IsInt64() {
+			limit = b.Value.Num().String()
+		}
+		clauses = append(clauses, must(relation(x.text, op, limit), "be %s %s", orderWords(op), strings.TrimSuffix(limit, ".0")))
+	}
+	bound(c.Min, ">")
+	bound(c.Max, "<")
+	if step := c.MultipleOf; step != nil {
+		if kind == types.DoubleKind || !step.Num().IsInt64() {
+			tr.cannot("that a floating-point number is a multiple of another")
+		}
+		// An integer is a multiple of p/q just where it is one of p.
+		clauses = append(clauses, must(relation(x.text+" % "+step.Num().String(), "==", "0"), "be a multiple of %s", step.Num()))
+	}
+	if kind == types.DynKind {
+		return unless(hasType(x, "string"), clauses)
+	}
+	return clauses
+}
+
+func orderWords(op string) string {
+	return map[string]string{"<": "less than", "<=": "at most", ">": "greater than", ">=": "at least", "==": "equal to", "!=": "different from"}[op]
+}
+
+func (tr *translator) strings(x operand, c *model.Constraints) []clause {
+	clauses := sizes(x, c.Length, "character", "characters")
+	for _, pattern := range c.Patterns {
+		if !slices.Contains(x.t.Constraints.Patterns, pattern) {
+			clauses = append(clauses, must(callf("%s.matches(%s)", x.text, quote(pattern)), "match %s", strings.ReplaceAll(pattern, "\n", `\n`)))
+		}
+	}
+	switch kindOf(x.t) {
+	case types.StringKind:
+		return clauses
+	case types.DynKind:
+		return unless(hasType(x, "int"), clauses)
+	case types.BytesKind, types.TimestampKind, types.DurationKind:
+		if len(clauses) > 0 {
+			tr.cannot("the spelling of bytes, a time or a string of the format duration")
+		}
+	}
+	return nil
+}
+
+// inRange reads the value once, since that is what costs:
+//
+//	[duration(self)].all(d, d >= duration('1m') && d <= duration('720h'))
+func (tr *translator) inRange(x operand, r model.Range) []clause {
+	switch r := r.(type) {
+	case *model.VersionRange:
+		return []clause{must(callf("%s.matches(%s)", x.text, quote(r.Pattern)), "be a version in the range %s", oneLine(r.Text))}
+	case *model.ValueRange:
+		value, name := "duration("+x.text+")", "d"
+		limit := func(v, op, text string) term { return relation(v, op, "duration("+quote(goDuration(text))+")") }
+		if _, ok := x.t.Shape.(model.Quantity); ok {
+			value, name = quantity(x), "q"
+			limit = func(v, op, text string) term { return relation(v+".compareTo(quantity("+quote(text)+"))", op, "0") }
+		}
+		switch {
+		case r.Max == "":
+			return []clause{must(limit(value, ">=", r.Min), "be at least %s", r.Min)}
+		case r.Min == "":
+			return []clause{must(limit(value, "<=", r.Max), "be at most %s", r.Max)}
+		}
+		test := all("["+value+"]", name, and(limit(name, ">=", r.Min), limit(name, "<=", r.Max)))
+		return []clause{must(test, "be between %s and %s", r.Min, r.Max)}
+	}
+	return nil
+}
+
+// quantity reads an integer or a string. By way of string(), the server could not estimate the cost.
+func quantity(x operand) string {
+	if kindOf(x.t) == types.IntKind {
+		return "quantity('0').add(" + x.text + ")"
+	}
+	return "(" + hasType(x, "int").text + " ? quantity('0').add(" + x.text + ") : quantity(" + x.text + "))"
+}
+
+// Duration returns the value of a duration in either dialect, such as one end of a range.
+func Duration(text string) time.Duration {
+	if d, err := time.ParseDuration(text); err == nil {
+		return d
+	}
+	d, _ := prometheus.ParseDuration(text) // load has checked it
+	return time.Duration(d)
+}
+
+func goDuration(text string) string {
+	if !strings.ContainsAny(text, "ywd") {
+		return text
+	}
+	text = Duration(text).String()
+	if hours, whole := strings.CutSuffix(text, "h0m0s"); whole {
+		return hours + "h"
+	}
+	return text
+}
+
+// comparison gives, for `high?: int & >=low`:
+//
+//	!has(self.high) || self.high >= self.low
+func (tr *translator) comparison(x operand, c model.Comparison) []clause {
+	var excuses []term
+	follow := func(path []string) operand {
+		at := x
+		for _, name := range path {
+			var present term
+			if at, present = tr.field(at, name); !slices.Contains(excuses, not(present)) {
+				excuses = append(excuses, not(present))
+			}
+		}
+		return at
+	}
+	left, right := follow(c.Left), follow(c.Right)
+	if or(excuses...) == always || tr.problem != nil {
+		return nil
+	}
+	words := orderWords(c.Op)
+	if kindOf(left.t) == types.TimestampKind {
+		words = cmp.Or(map[string]string{"<": "before", "<=": "no later than", ">": "after", ">=": "no earlier than"}[c.Op], words)
+	}
+	result := must(or(append(excuses, tr.compare(left, c.Op, right))...), "be %s %s", words, strings.Join(c.Right, "."))
+	result.subject, result.path = strings.Join(c.Left, "."), c.Left
+	return []clause{result}
+}
+
+// compare relates two operands by value.
+func (tr *translator) compare(a operand, op string, b operand) term {
+	ordering := op != "==" && op != "!="
+	_, quantityA := a.t.Shape.(model.Quantity)
+	_, quantityB := b.t.Shape.(model.Quantity)
+	kindA, kindB := kindOf(a.t), kindOf(b.t)
+	switch {
+	case quantityA || quantityB:
+		return relation(quantity(a)+".compareTo("+quantity(b)+")", op, "0")
+	case scalar(a.t).IsDuration() || scalar(b.t).IsDuration():
+		return relation("duration("+a.text+")", op, "duration("+b.text+")")
+	case ordering && (scalar(a.t).IsVersion() || scalar(b.t).IsVersion()):
+		if tr.cluster < withSemver {
+			tr.failf("cel-version", "ordering two versions %s", tr.cluster.lacks(withSemver))
+		}
+		return relation(semver(a)+".compareTo("+semver(b)+")", op, "0")
+	case ordering && slices.Contains([]types.Kind{types.ListKind, types.MapKind, types.StructKind}, kindA):
+		tr.cannot("the order of two lists or objects")
+	case !ordering && (kindA != kindB || kindA == types.StructKind || kindA == types.ListKind || kindA == types.MapKind):
+		return relation("dyn("+a.text+")", op, b.text)
+	}
+	return relation(a.text, op, b.text)
+}
+
+func semver(x operand) string {
+	if scalar(x.t) == model.SemVerTag {
+		return "semver(" + x.text + ".substring(1))"
+	}
+	return "semver(" + x.text + ")"
+}
