@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"encoding/json"
 	"path/filepath"
 	"slices"
 
@@ -27,6 +28,20 @@ type Finding struct {
 	Rule string
 	// Message names the cause and the way out. Its wording may change between releases.
 	Message string
+	// Impact is set only in a finding about a change between two states of an API.
+	Impact *Impact
+}
+
+// An Impact says where a change to the API is and whom it hurts.
+type Impact struct {
+	// At names the place, as an entry of breaking.accept in apigen.cue does.
+	At string `json:"at"`
+	// Hurts holds one or more of "stored-objects", "api-clients" and "go-callers".
+	Hurts []string `json:"hurts"`
+	// Channels are those in which the change is seen. There are none for a change to the Go API.
+	Channels []string `json:"channels,omitempty"`
+	// Example is a value that used to pass and now fails, if one was found.
+	Example json.RawMessage `json:"example,omitempty"`
 }
 
 // String formats the finding as "file:line:col: message [rule]".
@@ -52,10 +67,21 @@ func publish(root string, list diag.List) Findings {
 	var findings Findings
 	for _, f := range list.Sorted() {
 		file := filepath.FromSlash(f.Pos.File)
-		if file != "" && root != "" && !filepath.IsAbs(file) {
-			file = filepath.Join(root, file)
+		if file != "" && root != "" {
+			file = resolve(root, file)
 		}
-		findings = append(findings, Finding{file, f.Pos.Line, f.Pos.Col, Severity(f.Severity), f.Rule, f.Message})
+		findings = append(findings, Finding{
+			File: file, Line: f.Pos.Line, Column: f.Pos.Col,
+			Severity: Severity(f.Severity), Rule: f.Rule, Message: f.Message,
+		})
 	}
 	return findings
+}
+
+// resolve returns the absolute form of a path in the project.
+func resolve(root, name string) string {
+	if name = filepath.FromSlash(name); filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(root, name)
 }

@@ -127,10 +127,11 @@ func printJSON(w io.Writer, findings gen.Findings) error {
 		Severity gen.Severity `json:"severity"`
 		Rule     string       `json:"rule"`
 		Message  string       `json:"message"`
+		*gen.Impact
 	}
 	entries := make([]entry, len(findings))
 	for i, f := range findings {
-		entries[i] = entry{filepath.ToSlash(relative(".", f.File)), f.Line, f.Column, f.Severity, f.Rule, f.Message}
+		entries[i] = entry{filepath.ToSlash(relative(".", f.File)), f.Line, f.Column, f.Severity, f.Rule, f.Message, f.Impact}
 	}
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)

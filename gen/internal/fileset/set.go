@@ -17,7 +17,9 @@ const ownPrefix = ".apigen-"
 // A Folder is one output. One without files still has its orphans removed.
 type Folder struct {
 	// Dir is relative to the project's root, or absolute.
-	Dir   string
+	Dir string
+	// Sub, if set, is the folder below Dir that takes the files.
+	Sub   string
 	Files []File
 }
 
@@ -38,12 +40,12 @@ func New(root, out string, folders []Folder) (*Set, diag.List) {
 		dir := normalize(root, folder.Dir)
 		s.dirs = append(s.dirs, dir)
 		for _, f := range folder.Files {
-			if !validPath(f.Path) {
+			if !validPath(f.Path) || !validPath(path.Join(folder.Sub, f.Path)) {
 				findings.Errorf(diag.Pos{}, "bad-output-path",
 					"%q cannot be the name of a file below %s; change the name in the schema that it comes from", f.Path, dir)
 				continue
 			}
-			s.files = append(s.files, File{Path: path.Join(dir, f.Path), Data: f.Data})
+			s.files = append(s.files, File{Path: path.Join(dir, folder.Sub, f.Path), Data: f.Data})
 		}
 	}
 	slices.SortStableFunc(s.files, func(a, b File) int { return strings.Compare(a.Path, b.Path) })

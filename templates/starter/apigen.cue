@@ -1,0 +1,13 @@
+// Settings for apigen. This file's folder is the root of the project.
+
+// The oldest cluster on which the CRDs have to install.
+kubernetes: "1.32"
+
+// The folders that hold the API.
+sources: ["./api/..."]
+
+// Each output gets a folder below this one. To move one or switch it off:
+//
+//	crd: dir: "config/crd"
+//	docs: enabled: false
+out: "out"

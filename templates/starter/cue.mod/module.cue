@@ -1,0 +1,2 @@
+module: "apigen.local/m"
+language: version: "v0.17.0"
