@@ -1,0 +1,88 @@
+package crd
+
+import (
+	"context"
+	"sync"
+
+	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/validation"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/apimachinery/pkg/util/version"
+	"k8s.io/apiserver/pkg/util/compatibility"
+	basecompatibility "k8s.io/component-base/compatibility"
+)
+
+// A cluster is the minor version of Kubernetes 1.x.
+type cluster uint
+
+// The first clusters that have each feature without a feature gate being set.
+const (
+	withOptionalOldSelf  cluster = 30
+	withSelectableFields cluster = 31
+	// withIntOrStringLength heeds maxLength when it estimates a rule on an int-or-string.
+	withIntOrStringLength cluster = 34
+)
+
+func clusterOf(setting string) cluster { return cluster(version.MustParse(setting).Minor()) }
+
+func (c cluster) String() string { return version.MajorMinor(1, uint(c)).String() }
+
+// compatibility is the release before c: a server accepts nothing new that a rollback would break.
+func (c cluster) compatibility() *version.Version { return version.MajorMinor(1, uint(c)-1) }
+
+// impersonating guards the server's version, which its code reads from a global of the process.
+var impersonating sync.Mutex
+
+// impersonate makes the server's code judge as c does while work runs.
+func (c cluster) impersonate(work func()) {
+	impersonating.Lock()
+	defer impersonating.Unlock()
+	global := compatibility.DefaultComponentGlobalsRegistry.
+		EffectiveVersionFor(basecompatibility.DefaultKubeComponent).(basecompatibility.MutableEffectiveVersion)
+	defer global.SetMinCompatibilityVersion(global.MinCompatibilityVersion())
+	global.SetMinCompatibilityVersion(c.compatibility())
+	work()
+}
+
+// validate returns what c would say to the creation of crd. Call it below impersonate.
+func (c cluster) validate(crd *definition) field.ErrorList {
+	defaulted := *crd
+	defaulted.Spec.Conversion = crd.Spec.Conversion.DeepCopy()
+	apiextensionsv1.SetObjectDefaults_CustomResourceDefinition(&defaulted)
+	var internal apiextensions.CustomResourceDefinition
+	if err := apiextensionsv1.Convert_v1_CustomResourceDefinition_To_apiextensions_CustomResourceDefinition(&defaulted, &internal, nil); err != nil {
+		return field.ErrorList{field.InternalError(field.NewPath("spec"), err)}
+	}
+	if internal.Spec.Validation != nil {
+		c.age(internal.Spec.Validation.OpenAPIV3Schema)
+	}
+	for _, v := range internal.Spec.Versions {
+		if v.Schema != nil {
+			c.age(v.Schema.OpenAPIV3Schema)
+		}
+	}
+	return validation.ValidateCustomResourceDefinition(context.Background(), &internal)
+}
+
+// age hides from the linked code what c would not see, where no version setting does so.
+func (c cluster) age(p *apiextensions.JSONSchemaProps) {
+	if c >= withIntOrStringLength {
+		return
+	}
+	if p.XIntOrString {
+		p.MaxLength = nil
+	}
+	for name, child := range p.Properties {
+		c.age(&child)
+		if child.XIntOrString {
+			p.Properties[name] = child
+		}
+	}
+	if p.Items != nil {
+		c.age(p.Items.Schema)
+	}
+	if p.AdditionalProperties != nil {
+		c.age(p.AdditionalProperties.Schema)
+	}
+}

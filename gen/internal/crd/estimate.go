@@ -1,0 +1,136 @@
+package crd
+
+import (
+	"slices"
+	"strings"
+
+	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
+	celmodel "k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel/model"
+	celconfig "k8s.io/apiserver/pkg/apis/cel"
+	apiservercel "k8s.io/apiserver/pkg/cel"
+	"k8s.io/apiserver/pkg/cel/environment"
+
+	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/structural"
+)
+
+type estimateKey struct {
+	t         *model.Type
+	rule      int
+	inMessage bool
+}
+
+// An estimate is the cost of one run of a rule, and the values on whose size it depends.
+type estimate struct {
+	cost uint64
+	// inputs are places below a root that stands for the rule's own.
+	inputs []*place
+}
+
+// inputsAt returns the inputs of the rule where it stands at the given place.
+func (e estimate) inputsAt(at *place) []*place {
+	var move func(*place) *place
+	move = func(input *place) *place {
+		if input.parent == nil {
+			return at
+		}
+		return &place{input.t, strings.TrimPrefix(at.path+strings.TrimPrefix(input.path, "self"), "."), move(input.parent)}
+	}
+	moved := make([]*place, len(e.inputs))
+	for i, input := range e.inputs {
+		moved[i] = move(input)
+	}
+	return moved
+}
+
+// estimate finds a rule's inputs by experiment: it shrinks each value that the rule may read, and
+// asks the server's code whether the cost falls.
+func (p *project) estimate(key estimateKey) estimate {
+	s, err := p.structuralOf(key)
+	if err != nil {
+		return estimate{}
+	}
+	self := celmodel.SchemaDeclType(s, s.XEmbeddedResource)
+	cost := func() uint64 {
+		results, err := cel.Compile(s, self, celconfig.PerCallLimit, environment.MustBaseEnvSet(p.cluster.compatibility()), cel.NewExpressionsEnvLoader())
+		switch {
+		case err != nil:
+			return 0
+		case key.inMessage:
+			return results[0].MessageExpressionMaxCost
+		}
+		return results[0].MaxCost
+	}
+	e := estimate{cost: cost()}
+	candidates := p.mentioned(&place{t: key.t, path: "self"}, self, s.XValidations[0].Rule+" "+s.XValidations[0].MessageExpression)
+	const mostTrials = 64
+	candidates = candidates[:min(len(candidates), mostTrials)]
+	// All shrink first, since a cost that has overflowed hides the fall of any one.
+	for _, c := range candidates {
+		c.decl.MaxElements = 1
+	}
+	least := cost()
+	for _, c := range candidates {
+		c.decl.MaxElements = c.size
+		if cost() > least {
+			e.inputs = append(e.inputs, c.at)
+		}
+		c.decl.MaxElements = 1
+	}
+	return e
+}
+
+// structuralOf returns the schema of the rule's type, with that rule alone.
+func (p *project) structuralOf(key estimateKey) (*schema.Structural, error) {
+	external := structural.New(structural.Options{}).Schema(key.t)
+	external.XValidations = p.rules.Validations(key.t)[key.rule : key.rule+1]
+	var internal apiextensions.JSONSchemaProps
+	if err := apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(&external, &internal, nil); err != nil {
+		return nil, err
+	}
+	p.cluster.age(&internal)
+	return schema.NewStructural(&internal)
+}
+
+// A candidate is a value with a size, as the cost estimator knows it.
+type candidate struct {
+	at   *place
+	decl *apiservercel.DeclType
+	size int64
+}
+
+// mentioned returns the values that an author can bound, below fields whose names occur in expr.
+func (p *project) mentioned(at *place, decl *apiservercel.DeclType, expr string) []candidate {
+	if decl == nil {
+		return nil
+	}
+	var found []candidate
+	if limitOf(at.t).function != "" && !p.cluster.ignoresLength(at.t) && decl.MaxElements > 1 {
+		found = append(found, candidate{at, decl, decl.MaxElements})
+	}
+	switch s := at.t.Shape.(type) {
+	case *model.List:
+		return slices.Concat(found, p.mentioned(at.element(s.Item), decl.ElemType, expr))
+	case *model.Map:
+		return slices.Concat(found, p.mentioned(at.element(s.Value), decl.ElemType, expr))
+	case *model.Struct:
+		for _, f := range s.Fields {
+			name, _ := apiservercel.Escape(f.Name)
+			if declared := decl.Fields[name]; declared != nil && (strings.Contains(expr, name) || strings.Contains(expr, f.Name)) {
+				found = append(found, p.mentioned(at.field(f), declared.Type, expr)...)
+			}
+		}
+	}
+	return found
+}
+
+func (c cluster) ignoresLength(t *model.Type) bool {
+	switch t.Shape.(type) {
+	case model.IntOrString, model.Quantity:
+		return c < withIntOrStringLength
+	}
+	return false
+}

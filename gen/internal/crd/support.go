@@ -1,0 +1,91 @@
+package crd
+
+import (
+	"encoding/base64"
+	"slices"
+
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
+	"k8s.io/apiserver/pkg/util/compatibility"
+	"k8s.io/client-go/util/jsonpath"
+	"k8s.io/kube-openapi/pkg/validation/spec"
+
+	"apigen.dev/apigen/gen/internal/diag"
+	"apigen.dev/apigen/gen/internal/model"
+)
+
+// checkSupport finds what the linked server code lets pass, and a cluster then drops or mishandles.
+func (p *project) checkSupport(r *model.Resource) (findings diag.List) {
+	if w := r.Conversion.Webhook; w != nil {
+		if _, err := base64.StdEncoding.DecodeString(w.CABundle); err != nil {
+			findings.Errorf(r.Pos, "crd-conversion", "the conversion webhook's caBundle is not base64 (%v); encode the PEM file with base64", err)
+		}
+	}
+	var roots []*model.Type
+	for _, k := range r.Versions {
+		roots = append(roots, k.Def.Type)
+		if len(k.SelectableFields) > 0 && p.cluster < withSelectableFields {
+			p.needs(&findings, k.SelectableFields[0].Pos, "selectableFields", withSelectableFields)
+		}
+		for _, c := range k.Columns {
+			if err := jsonpath.New(c.Name).Parse("{" + c.Path.Text + "}"); err != nil {
+				findings.Errorf(c.Path.Pos, "crd-column", "the server cannot read the JSONPath %q (%v), and would print none of the columns; correct it", c.Path.Text, err)
+			}
+		}
+	}
+	model.Walk(func(t *model.Type) { p.checkKeywords(&findings, t) }, roots...)
+	return findings
+}
+
+func (p *project) checkKeywords(findings *diag.List, t *model.Type) {
+	c := t.Constraints
+	if p.cluster < withOptionalOldSelf {
+		for i, v := range p.rules.Validations(t) {
+			if v.OptionalOldSelf != nil && *v.OptionalOldSelf {
+				p.needs(findings, p.rules.For(t)[i].Pos, "optionalOldSelf", withOptionalOldSelf)
+			}
+		}
+	}
+	if !p.files[t.Pos.File] {
+		return
+	}
+	if _, isString := t.Shape.(model.String); isString && p.cluster.ignoresFormat(c.Format) {
+		findings.Warnf(t.Pos, "format-ignored", "Kubernetes %s, the project's oldest cluster, ignores the format %s, which newer ones enforce; "+
+			"add a pattern, or raise kubernetes in apigen.cue", p.cluster, c.Format)
+	}
+	if c.MultipleOf != nil && !c.MultipleOf.IsInt() {
+		findings.Warnf(t.Pos, "fractional-multiple", "the API server rounds a MultipleOf down when the value is whole, and so misjudges values such as 1; "+
+			"count in a smaller unit, with an integer")
+	}
+}
+
+func (p *project) needs(findings *diag.List, pos diag.Pos, feature string, since cluster) {
+	findings.Errorf(pos, "needs-newer-cluster", "%s needs Kubernetes %s, and the project's oldest cluster is %s; remove it, or set kubernetes: %q in apigen.cue",
+		feature, since, p.cluster, since.String())
+}
+
+// ignoresFormat reports whether c is too old for a format of strings that a later cluster enforces.
+func (c cluster) ignoresFormat(format string) bool {
+	if format == "" {
+		return false
+	}
+	schema := &spec.Schema{SchemaProps: spec.SchemaProps{Format: format}}
+	return len(validation.GetUnrecognizedFormats(schema, c.compatibility())) > 0 &&
+		len(validation.GetUnrecognizedFormats(schema, compatibility.DefaultBuildEffectiveVersion().BinaryVersion())) == 0
+}
+
+// checkNames finds names that two CRDs of a group claim. The server accepts both, but never serves
+// the second.
+func checkNames(resources []*model.Resource) (findings diag.List) {
+	type claim struct{ group, name string }
+	owners := map[claim]*model.Resource{}
+	for _, r := range resources {
+		for _, name := range slices.Concat([]string{r.Plural, r.Singular, r.Kind, r.ListKind}, r.ShortNames) {
+			if owner, taken := owners[claim{r.Group, name}]; taken && owner != r {
+				findings.Errorf(r.Pos, "crd-name-taken", "%s and %s both use the name %q in the group %s, so a cluster would serve only one; change it under resources",
+					owner.Kind, r.Kind, name, r.Group)
+			}
+			owners[claim{r.Group, name}] = r
+		}
+	}
+	return findings
+}
