@@ -18,7 +18,6 @@ type cluster uint
 
 // The first clusters that have each feature without a feature gate being set.
 const (
-	withOptionalOldSelf  cluster = 30
 	withSelectableFields cluster = 31
 	// withIntOrStringLength heeds maxLength when it estimates a rule on an int-or-string.
 	withIntOrStringLength cluster = 34

@@ -24,7 +24,8 @@ func (p *project) checkSupport(r *model.Resource) (findings diag.List) {
 	for _, k := range r.Versions {
 		roots = append(roots, k.Def.Type)
 		if len(k.SelectableFields) > 0 && p.cluster < withSelectableFields {
-			p.needs(&findings, k.SelectableFields[0].Pos, "selectableFields", withSelectableFields)
+			findings.Errorf(k.SelectableFields[0].Pos, "crd-selectable-field", "selectableFields needs Kubernetes %s, but the project supports %s; "+
+				`remove it, or set kubernetes: "%[1]s" in apigen.cue`, withSelectableFields, p.cluster)
 		}
 		for _, c := range k.Columns {
 			if err := jsonpath.New(c.Name).Parse("{" + c.Path.Text + "}"); err != nil {
@@ -38,13 +39,6 @@ func (p *project) checkSupport(r *model.Resource) (findings diag.List) {
 
 func (p *project) checkKeywords(findings *diag.List, t *model.Type) {
 	c := t.Constraints
-	if p.cluster < withOptionalOldSelf {
-		for i, v := range p.rules.Validations(t) {
-			if v.OptionalOldSelf != nil && *v.OptionalOldSelf {
-				p.needs(findings, p.rules.For(t)[i].Pos, "optionalOldSelf", withOptionalOldSelf)
-			}
-		}
-	}
 	if !p.files[t.Pos.File] {
 		return
 	}
@@ -56,11 +50,6 @@ func (p *project) checkKeywords(findings *diag.List, t *model.Type) {
 		findings.Warnf(t.Pos, "fractional-multiple", "the API server rounds a MultipleOf down when the value is whole, and so misjudges values such as 1; "+
 			"count in a smaller unit, with an integer")
 	}
-}
-
-func (p *project) needs(findings *diag.List, pos diag.Pos, feature string, since cluster) {
-	findings.Errorf(pos, "needs-newer-cluster", "%s needs Kubernetes %s, and the project's oldest cluster is %s; remove it, or set kubernetes: %q in apigen.cue",
-		feature, since, p.cluster, since.String())
 }
 
 // ignoresFormat reports whether c is too old for a format of strings that a later cluster enforces.
