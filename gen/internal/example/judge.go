@@ -1,0 +1,201 @@
+package example
+
+import (
+	"reflect"
+
+	"github.com/google/cel-go/cel"
+	"github.com/google/cel-go/common/types"
+	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
+	celschema "k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
+	apivalidation "k8s.io/apimachinery/pkg/api/validation"
+	"k8s.io/apiserver/pkg/util/compatibility"
+
+	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/rule"
+	"apigen.dev/apigen/gen/internal/structural"
+)
+
+// A judge gives the server's verdict on one value at a time, and builds what it needs for that
+// when a value first asks.
+type judge struct {
+	cluster string
+	rules   *rule.Set
+
+	keywords map[model.Identity]validation.SchemaValidator
+	programs map[string]cel.Program
+	clues    map[*rule.Rule]*clues
+	schemas  map[*model.Type]*schema.Structural
+	presets  map[*model.Struct]map[string]any
+}
+
+func newJudge(cluster string, rules *rule.Set) judge {
+	return judge{
+		cluster: cluster, rules: rules,
+		keywords: map[model.Identity]validation.SchemaValidator{},
+		programs: map[string]cel.Program{},
+		clues:    map[*rule.Rule]*clues{},
+		schemas:  map[*model.Type]*schema.Structural{},
+		presets:  map[*model.Struct]map[string]any{},
+	}
+}
+
+// remembered returns the entry of key, which it first builds if there is none.
+func remembered[K comparable, V any](memory map[K]V, key K, build func() V) V {
+	v, ok := memory[key]
+	if !ok {
+		v = build()
+		memory[key] = v
+	}
+	return v
+}
+
+// judged completes a new node.
+func (j *judge) judged(n *node) *node {
+	for _, m := range n.members {
+		n.size, n.leaves, n.faults = min(n.size+m.size, maxSize+1), min(n.leaves+m.leaves, maxSize), min(n.faults+m.faults, maxSize)
+	}
+	if n.size > maxSize {
+		n.broken = []*clues{{}}
+	} else if n.broken = j.brokenKeywords(n); n.json != nil && (n.broken == nil || n.form != leaf) {
+		n.broken = append(n.broken, j.brokenRules(n)...)
+	}
+	n.faults += len(n.broken)
+	return n
+}
+
+func (j *judge) brokenKeywords(n *node) []*clues {
+	var broken []*clues
+	if v := j.validator(n.t); v != nil {
+		if errs := v.Validate(n.json).Errors; len(errs) > 0 {
+			broken = append(broken, keywordClues(n.t))
+			// Each missing entry counts, so that adding one is progress.
+			for i := len(n.members) + 1; n.t.Constraints.Properties.Min != nil && i < int(min(*n.t.Constraints.Properties.Min, maxSize)); i++ {
+				broken = append(broken, broken[0])
+			}
+		}
+	}
+	switch s := n.t.Shape.(type) {
+	case *model.List:
+		if repeats(s, n) {
+			broken = append(broken, keyClues(s))
+		}
+	case *model.Struct:
+		if i := n.index("name"); s.Meta && i >= 0 {
+			if name, _ := n.members[i].json.(string); apivalidation.NameIsDNSSubdomain(name, false) != nil {
+				broken = append(broken, namesClue("name"))
+			}
+		}
+	}
+	return broken
+}
+
+// validator checks t's own keywords. It is nil where there are none.
+func (j *judge) validator(t *model.Type) validation.SchemaValidator {
+	return remembered(j.keywords, t.Identity(), func() validation.SchemaValidator {
+		if reflect.ValueOf(structural.Keywords(t.Constraints)).IsZero() {
+			return nil
+		}
+		own := structural.Node(&model.Type{Shape: t.Shape, Constraints: t.Constraints, Nullable: true})
+		var internal apiextensions.JSONSchemaProps
+		if err := apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(&own, &internal, nil); err != nil {
+			return nil // package admit has the last word
+		}
+		v, _, _ := validation.NewSchemaValidatorForVersion(&internal, compatibility.DefaultBuildEffectiveVersion().BinaryVersion())
+		return v
+	})
+}
+
+func unique(l *model.List) bool { return l.ListType == model.ListSet || l.ListType == model.ListMap }
+
+// identity is what no two items of a set or a map list may share.
+func identity(l *model.List, item *node) model.Value {
+	entries, isObject := item.json.(map[string]any)
+	if !isObject || len(l.Keys) == 0 {
+		return model.ValueOf(item.json)
+	}
+	keys := make([]any, len(l.Keys))
+	for i, key := range l.Keys {
+		keys[i] = entries[key]
+	}
+	return model.ValueOf(keys)
+}
+
+func repeats(l *model.List, n *node) bool {
+	if !unique(l) || len(n.members) < 2 {
+		return false
+	}
+	distinct := map[model.Value]bool{}
+	for _, m := range n.members {
+		distinct[identity(l, m.node)] = true
+	}
+	return len(distinct) < len(n.members)
+}
+
+// brokenRules runs the rules of a creation. An error counts as a refusal, as on the server.
+func (j *judge) brokenRules(n *node) []*clues {
+	var broken []*clues
+	var variables map[string]any
+	for _, r := range j.rules.For(n.t) {
+		if r.Transition && !r.OptionalOldSelf() {
+			continue
+		}
+		if variables == nil {
+			variables = map[string]any{"self": celschema.UnstructuredToVal(n.json, j.schema(n.t)), "oldSelf": types.OptionalNone}
+		}
+		if !j.holds(r, variables) {
+			broken = append(broken, remembered(j.clues, r, func() *clues { return ruleClues(r) }))
+		}
+	}
+	return broken
+}
+
+func (j *judge) holds(r *rule.Rule, variables map[string]any) bool {
+	program := remembered(j.programs, r.CRD.Rule, func() cel.Program {
+		program, _ := j.rules.Program(r) // without one, nothing passes
+		return program
+	})
+	if program == nil {
+		return false
+	}
+	result, _, _ := program.Eval(variables)
+	return result == types.True
+}
+
+// schema returns as much of t's schema as gives JSON its types in CEL.
+func (j *judge) schema(t *model.Type) *schema.Structural {
+	return remembered(j.schemas, t, func() *schema.Structural {
+		own := structural.Node(&model.Type{Shape: t.Shape, Constraints: &model.Constraints{}})
+		s := &schema.Structural{
+			Generic:         schema.Generic{Type: own.Type, Nullable: t.Nullable},
+			Extensions:      schema.Extensions{XIntOrString: own.XIntOrString, XEmbeddedResource: own.XEmbeddedResource, XListType: own.XListType, XListMapKeys: own.XListMapKeys},
+			ValueValidation: &schema.ValueValidation{Format: t.Constraints.Format},
+		}
+		switch shape := t.Shape.(type) {
+		case *model.List:
+			s.Items = j.schema(shape.Item)
+		case *model.Map:
+			s.AdditionalProperties = &schema.StructuralOrBool{Structural: j.schema(shape.Value), Bool: true}
+		case *model.Struct:
+			s.Properties = make(map[string]schema.Structural, len(shape.Fields))
+			for _, f := range shape.Fields {
+				s.Properties[f.Name] = *j.schema(f.Type)
+			}
+		}
+		return s
+	})
+}
+
+func (j *judge) defaults(s *model.Struct) map[string]any {
+	return remembered(j.presets, s, func() map[string]any {
+		defaults := map[string]any{}
+		for _, f := range s.Fields {
+			if f.Type.Default != "" {
+				defaults[f.Name] = f.Type.Default.Unstructured()
+			}
+		}
+		return defaults
+	})
+}

@@ -1,0 +1,104 @@
+package reference
+
+import (
+	"math"
+	"math/big"
+	"slices"
+	"strings"
+
+	"apigen.dev/apigen/gen/internal/model"
+)
+
+// ownFacts returns what holds for the value at t as a whole, but for its enum and its grammar.
+func ownFacts(t *model.Type) []fact {
+	c := *t.Constraints
+	c.Enum = nil
+	dropImplied(t.Shape, &c)
+	return slices.Concat(constraintFacts(&c), shapeFacts(t.Shape), each(c.Rules, ruleFact))
+}
+
+func constraintFacts(c *model.Constraints) []fact {
+	facts := each(claims("", c), claim.fact)
+	for _, conditional := range c.Conditionals {
+		facts = append(facts, under(say("If %s", conditions(claims("", conditional.If))), constraintFacts(conditional.Then))...)
+	}
+	return facts
+}
+
+// dropImplied removes the keywords that only restate the name of the type or its grammar.
+func dropImplied(shape model.Shape, c *model.Constraints) {
+	switch s := shape.(type) {
+	case model.Integer:
+		dropLimits(s.Go, c)
+		c.Format = ""
+	case model.IntOrString:
+		dropLimits("int32", c)
+	case model.Number, model.Bytes, model.Time:
+		c.Format = ""
+	}
+	c.Patterns = c.Patterns[min(grammarPatterns(shape), len(c.Patterns)):]
+}
+
+// dropLimits keeps the 0 of an unsigned type, which a reader of manifests may not think of.
+func dropLimits(goType string, c *model.Constraints) {
+	if goType != "int32" {
+		return
+	}
+	if c.Min != nil && c.Min.Value.Cmp(big.NewRat(math.MinInt32, 1)) == 0 {
+		c.Min = nil
+	}
+	if c.Max != nil && c.Max.Value.Cmp(big.NewRat(math.MaxInt32, 1)) == 0 {
+		c.Max = nil
+	}
+}
+
+func shapeFacts(shape model.Shape) []fact {
+	var facts []fact
+	var merge model.MapType
+	switch s := shape.(type) {
+	case *model.List:
+		return listFacts(s)
+	case *model.Map:
+		merge = s.MapType
+	case *model.Struct:
+		if merge = s.MapType; s.Open {
+			facts = append(facts, state("Fields that are not listed here are kept."))
+		}
+	case model.Any:
+		if merge = s.MapType; s.Resource {
+			facts = append(facts, state("Holds a whole Kubernetes object, with `apiVersion` and `kind`."))
+		}
+	}
+	if merge == model.MapAtomic {
+		facts = append(facts, state("Server-side apply replaces it as a whole."))
+	}
+	return facts
+}
+
+func listFacts(l *model.List) []fact {
+	switch l.ListType {
+	case model.ListSet:
+		return []fact{state("No item may occur twice.")}
+	case model.ListMap:
+		return []fact{state("No two items may have the same %s. Server-side apply merges the list by that key.", series(each(l.Keys, code), " and "))}
+	case model.ListAtomic:
+		return []fact{state("Server-side apply replaces it as a whole.")}
+	}
+	return nil
+}
+
+// ruleFact quotes a rule's message, which may state either what must hold or what went wrong.
+func ruleFact(r *model.Rule) fact {
+	label := "Rule"
+	if strings.Contains(r.Expr, "oldSelf") && (r.OptionalOldSelf == nil || !*r.OptionalOldSelf) {
+		label = "Rule for updates"
+	}
+	if r.Gate != "" {
+		label += " (gate: " + r.Gate + ")"
+	}
+	expr := verbatim(strings.Split(strings.TrimSpace(r.Expr), "\n"))
+	if r.Message == "" {
+		return fact{line: say("%s: this must be true.", plain(label)), expr: expr}
+	}
+	return fact{line: say("%s: “%s”", plain(label), authored(r.Message)), expr: expr}
+}

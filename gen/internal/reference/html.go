@@ -1,0 +1,318 @@
+package reference
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/base64"
+	"html"
+	"html/template"
+	"strconv"
+	"strings"
+
+	"apigen.dev/apigen/templates/pages"
+)
+
+// htmlPage fills in the layout. The parts that grow with the API come from an htmlWriter, which is
+// many times faster than a template.
+func htmlPage(m *manual, banner string) []byte {
+	layout := template.Must(template.New("page").Parse(pages.Layout))
+	var contents, overview, chapters htmlWriter
+	overview.table(m.overview())
+	for _, c := range m.chapters {
+		contents.contents(c, len(m.entries))
+		chapters.chapter(c)
+	}
+	hash := sha256.Sum256([]byte(pages.Script))
+	var page bytes.Buffer
+	page.Grow(chapters.Len() + contents.Len() + overview.Len() + 32<<10)
+	page.WriteString("<!DOCTYPE html>\n" + banner)
+	err := layout.Execute(&page, struct {
+		Title, Policy                string
+		Style                        template.CSS
+		Script                       template.JS
+		Contents, Overview, Chapters template.HTML
+	}{
+		m.title, "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'",
+		template.CSS(pages.Style), template.JS(pages.Script),
+		contents.html(), overview.html(), chapters.html(),
+	})
+	if err != nil {
+		panic(err) // the layout and its fields are both ours
+	}
+	return page.Bytes()
+}
+
+// markup is HTML that we wrote. A constant converts to it by itself, and an author's text does not.
+type markup string
+
+type htmlWriter struct{ strings.Builder }
+
+func (w *htmlWriter) html() template.HTML { return template.HTML(w.String()) }
+
+// put writes markup, with the escaped texts in place of each %s.
+func (w *htmlWriter) put(format markup, texts ...string) {
+	rest := string(format)
+	for _, text := range texts {
+		before, after, _ := strings.Cut(rest, "%s")
+		w.WriteString(before)
+		w.WriteString(html.EscapeString(text))
+		rest = after
+	}
+	w.WriteString(rest)
+}
+
+func (w *htmlWriter) line(before markup, l line, after markup) {
+	w.put(before)
+	for _, s := range l {
+		switch {
+		case s.anchor != "":
+			w.put(`<a href="#%s">`, s.anchor)
+		case s.to != nil:
+			w.put(`<a href="#%s">`, s.to.id)
+		case s.url != "":
+			w.put(`<a href="%s" rel="noreferrer">`, s.url)
+		}
+		if s.code {
+			w.put("<code>%s</code>", s.text)
+		} else {
+			w.put("%s", s.text)
+		}
+		if s.to != nil || s.url != "" {
+			w.put("</a>")
+		}
+	}
+	w.put(after)
+}
+
+// contents lists a chapter's kinds, and its other types in a list that starts open in a small API.
+func (w *htmlWriter) contents(c *chapter, total int) {
+	const few = 30
+	var kinds, types []*entry
+	for _, e := range byName(c.entries) {
+		if e.kind != nil {
+			kinds = append(kinds, e)
+		} else {
+			types = append(types, e)
+		}
+	}
+	w.put(`<a class="chapter" href="#%s">%s</a>`, c.id, c.title)
+	w.links(`<ul class="kinds">`, kinds)
+	if types == nil {
+		return
+	}
+	if total <= few {
+		w.links("<ul>", types)
+		return
+	}
+	w.put("<details><summary>%s</summary>", counted(int64(len(types)), "type", "types"))
+	w.links("<ul>", types)
+	w.put("</details>\n")
+}
+
+func (w *htmlWriter) links(open markup, entries []*entry) {
+	if entries == nil {
+		return
+	}
+	w.put(open)
+	for _, e := range entries {
+		w.line("\n<li>", link(e), "</li>")
+	}
+	w.put("</ul>\n")
+}
+
+func (w *htmlWriter) chapter(c *chapter) {
+	w.put("<section id=\"%s\"><h2>%s</h2>\n", c.id, c.title)
+	if !c.pkg.Builtin {
+		w.prose(prose(c.pkg.Doc))
+	}
+	for _, e := range c.entries {
+		w.entry(e)
+	}
+	w.put("</section>\n")
+}
+
+// entry prints:
+//
+//	<article id="backup-v1.BackupSpec"><h3><a href="#…">BackupSpec</a></h3><span class="type">object</span>
+//	<p>…</p><dl class="fields"><div id="backup-v1.BackupSpec.interval"><dt>…</dt><dd>…</dd></div></dl></article>
+func (w *htmlWriter) entry(e *entry) {
+	if e.kind != nil {
+		w.put(`<article id="%s" class="kind"><header><h3><a href="#%s">%s</a></h3> <span class="mark">kind</span>`, e.id, e.id, e.name)
+	} else {
+		w.put(`<article id="%s"><header><h3><a href="#%s">%s</a></h3> `, e.id, e.id, e.name)
+		w.line(`<span class="type">`, e.typ, "</span>")
+	}
+	if path := e.path(); path != "" && e.fields != nil {
+		w.put(` <span class="path">%s</span>`, path)
+	}
+	w.put("</header>\n")
+	w.notice(e.deprecated)
+	w.prose(e.doc)
+	if e.kind != nil {
+		w.kind(e.kind)
+	}
+	w.picture(e)
+	if e.kind != nil {
+		w.put("<h4>Fields</h4>")
+	}
+	w.values(e.values)
+	w.facts(e.facts)
+	w.fields(e.fields)
+	w.usedBy(e.usedBy)
+	w.put("</article>\n")
+}
+
+func (w *htmlWriter) kind(k *kind) {
+	w.put(`<dl class="details">`)
+	for _, d := range k.details {
+		w.put("<div><dt>%s</dt>", d.label)
+		w.line("<dd>", d.value, "</dd></div>\n")
+	}
+	w.put("</dl><h4>Example</h4>")
+	if k.manifest == "" {
+		w.line(`<p class="notice">`, k.missing, "</p>\n")
+	} else {
+		w.manifest(k.manifest)
+	}
+	if len(k.Columns) > 0 {
+		w.put("<h4>Columns of <code>kubectl get</code></h4>")
+		w.table(k.columns())
+	}
+}
+
+// manifest sets off what looks like a key.
+func (w *htmlWriter) manifest(yaml string) {
+	w.put(`<div class="example"><pre tabindex="0">`)
+	for row := range strings.Lines(yaml) {
+		text := strings.TrimLeft(row, " -")
+		key, rest, found := strings.Cut(text, ":")
+		if found && !strings.ContainsAny(key, ` "'`) && (rest == "\n" || strings.HasPrefix(rest, " ")) {
+			w.put("%s<b>%s</b>:%s", row[:len(row)-len(text)], key, rest)
+		} else {
+			w.put("%s", row)
+		}
+	}
+	w.put("</pre></div>\n")
+}
+
+func (w *htmlWriter) picture(e *entry) {
+	switch {
+	case e.picture == nil:
+	case e.kind != nil:
+		w.put(`<h4>Structure</h4><figure>` + markup(svg(e.picture)) + "</figure>\n")
+	default:
+		w.put(`<details class="structure"><summary>Structure</summary><figure>` + markup(svg(e.picture)) + "</figure></details>\n")
+	}
+}
+
+func (w *htmlWriter) fields(fields []*field) {
+	if fields == nil {
+		return
+	}
+	w.put(`<dl class="fields">` + "\n")
+	for _, f := range fields {
+		w.put(`<div id="%s"><dt><a href="#%s">%s</a> `, f.id, f.id, f.name)
+		w.line(`<span class="type">`, f.typ, "</span> ")
+		if f.required {
+			w.put(`<span class="mark required">required</span>`)
+		} else {
+			w.put(`<span class="optional">optional</span>`)
+		}
+		for _, mark := range f.marks {
+			w.put(` <span class="mark">%s</span>`, mark)
+		}
+		w.put("</dt><dd>")
+		w.notice(f.deprecated)
+		w.prose(f.doc)
+		if f.preset != nil {
+			w.line(`<p class="default">Default: `, f.preset, "</p>")
+		}
+		w.values(f.values)
+		w.facts(f.facts)
+		w.put("</dd></div>\n")
+	}
+	w.put("</dl>\n")
+}
+
+func (w *htmlWriter) notice(deprecated line) {
+	if deprecated != nil {
+		w.line(`<p class="notice"><strong>Deprecated.</strong> `, deprecated, "</p>")
+	}
+}
+
+func (w *htmlWriter) prose(blocks []block) {
+	for _, b := range blocks {
+		switch {
+		case b.verbatim != "":
+			w.put("<pre>%s</pre>", b.verbatim)
+		case b.marker != "":
+			w.put(`<p class="item"><span>%s</span> `, strings.Replace(b.marker, "-", "•", 1))
+			w.line("", b.line, "</p>")
+		default:
+			w.line("<p>", b.line, "</p>")
+		}
+	}
+}
+
+func (w *htmlWriter) values(values []value) {
+	switch {
+	case len(values) == 0:
+	case !meaningful(values):
+		w.facts([]fact{listed(values)})
+	default:
+		w.put(`<dl class="values">`)
+		for _, v := range values {
+			w.line("<dt>", v.text, "</dt><dd>")
+			w.prose(v.doc)
+			w.put("</dd>")
+		}
+		w.put("</dl>")
+	}
+}
+
+func (w *htmlWriter) facts(facts []fact) {
+	if len(facts) == 0 {
+		return
+	}
+	w.put("<ul>")
+	for _, f := range facts {
+		w.line("<li>", f.line, "")
+		if f.expr != "" {
+			w.put(" <details><summary>CEL</summary><pre>%s</pre></details>", f.expr)
+		}
+		w.facts(f.sub)
+		w.put("</li>")
+	}
+	w.put("</ul>")
+}
+
+func (w *htmlWriter) usedBy(uses []*use) {
+	const few = 6
+	sources := joined(each(uses, (*use).source), ", ")
+	switch {
+	case len(uses) > few:
+		w.put(`<details class="used"><summary>Used in %s places</summary>`, strconv.Itoa(len(uses)))
+		w.line("", sources, "</details>")
+	case len(uses) > 0:
+		w.line(`<p class="used">Used by `, sources, "</p>")
+	}
+}
+
+func (w *htmlWriter) table(t table) {
+	if len(t.rows) == 0 {
+		return
+	}
+	w.put(`<div class="table"><table><thead><tr>`)
+	for _, name := range t.head {
+		w.put("<th>%s</th>", name)
+	}
+	w.put("</tr></thead><tbody>\n")
+	for _, row := range t.rows {
+		w.put("<tr>")
+		for _, cell := range row {
+			w.line("<td>", cell, "</td>")
+		}
+		w.put("</tr>\n")
+	}
+	w.put("</tbody></table></div>\n")
+}

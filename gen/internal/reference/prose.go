@@ -1,0 +1,140 @@
+package reference
+
+import (
+	"net/url"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A block is a part of an author's comment: a paragraph, an item of a list, or lines kept as they are.
+type block struct {
+	line line
+	// marker is "-" or a number such as "2." on an item.
+	marker   string
+	verbatim string
+}
+
+// prose reads the layout of a comment: paragraphs, lists, indented or fenced lines, `code`, and web
+// addresses that stand alone. Nothing else in it has a meaning.
+func prose(doc string) []block {
+	var blocks []block
+	for rows := strings.Split(strings.ReplaceAll(doc, "\r\n", "\n"), "\n"); len(rows) > 0; {
+		b, used := nextBlock(rows)
+		if b.line != nil || b.verbatim != "" {
+			blocks = append(blocks, b)
+		}
+		rows = rows[used:]
+	}
+	return blocks
+}
+
+func nextBlock(rows []string) (b block, used int) {
+	until := func(ends func(string) bool) int {
+		n := 1
+		for n < len(rows) && !ends(rows[n]) {
+			n++
+		}
+		return n
+	}
+	marker, first := cutMarker(rows[0])
+	switch {
+	case blank(rows[0]):
+		return block{}, 1
+	case fence(rows[0]):
+		n := until(fence)
+		return block{verbatim: verbatim(rows[1:n])}, min(n+1, len(rows))
+	case marker == "" && indented(rows[0]):
+		n := until(func(row string) bool { return blank(row) || !indented(row) })
+		return block{verbatim: verbatim(rows[:n])}, n
+	}
+	n := until(func(row string) bool {
+		next, _ := cutMarker(row)
+		return blank(row) || fence(row) || next != ""
+	})
+	return block{line: authored(first + " " + strings.Join(rows[1:n], " ")), marker: marker}, n
+}
+
+func blank(row string) bool { return strings.TrimSpace(row) == "" }
+
+func indented(row string) bool { return strings.HasPrefix(row, "\t") || strings.HasPrefix(row, "    ") }
+
+// fence reports whether the row opens or closes code: three backticks and at most a language.
+func fence(row string) bool {
+	rest, ok := strings.CutPrefix(strings.TrimSpace(row), "```")
+	return ok && strings.TrimFunc(rest, unicode.IsLetter) == ""
+}
+
+func cutMarker(row string) (marker, rest string) {
+	word, rest, _ := strings.Cut(strings.TrimSpace(row), " ")
+	switch {
+	case rest == "":
+	case word == "-", word == "*":
+		return "-", rest
+	case len(word) > 1 && len(word) <= 3 && strings.TrimLeft(word, "0123456789") == ".":
+		return word, rest
+	}
+	return "", row
+}
+
+func verbatim(rows []string) string {
+	return strings.Join(each(rows, func(row string) string {
+		return visible(strings.TrimRight(strings.ReplaceAll(row, "\t", "    "), " \r"))
+	}), "\n")
+}
+
+// authored makes one line of an author's text.
+func authored(text string) line {
+	var out line
+	for _, s := range ticked(visible(strings.Join(strings.Fields(text), " "))) {
+		if s.code || !strings.Contains(s.text, "://") {
+			out = append(out, s)
+			continue
+		}
+		for word := range strings.SplitAfterSeq(s.text, " ") {
+			if address := strings.TrimRight(word, " .,;:!?"); webAddress(address) {
+				out, word = append(out, span{text: address, url: address}), word[len(address):]
+			}
+			out = append(out, span{text: word})
+		}
+	}
+	return out
+}
+
+// webAddress reports whether text is safe to link to in both formats as it is spelt.
+func webAddress(text string) bool {
+	if !strings.HasPrefix(text, "https://") && !strings.HasPrefix(text, "http://") {
+		return false
+	}
+	u, err := url.Parse(text)
+	return err == nil && u.Host != "" && u.User == nil && !strings.ContainsAny(text, " <>\"'`\\()[]{}|*")
+}
+
+// summary returns the first sentence of a comment, cut short if it is long.
+func summary(doc string) line {
+	const longest = 240
+	first, _, _ := strings.Cut(strings.TrimSpace(doc), "\n\n")
+	for i := 0; i+2 < len(first) && i < longest; i++ {
+		if first[i] == '.' && (first[i+1] == ' ' || first[i+1] == '\n') && unicode.IsUpper(rune(first[i+2])) {
+			return authored(first[:i+1])
+		}
+	}
+	if len(first) <= longest {
+		return authored(first)
+	}
+	end := longest
+	for !utf8.RuneStart(first[end]) {
+		end--
+	}
+	if space := strings.LastIndexAny(first[:end], " \n"); space > 0 {
+		end = space
+	}
+	return authored(first[:end] + " …")
+}
+
+func paragraph(l line) []block {
+	if len(l) == 0 {
+		return nil
+	}
+	return []block{{line: l}}
+}

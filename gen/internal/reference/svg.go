@@ -1,0 +1,104 @@
+package reference
+
+import (
+	"fmt"
+	"html"
+	"strings"
+)
+
+// Sizes in pixels. The labels are in a monospaced font, so their widths are known without a browser.
+const (
+	charWidth  = 7.3
+	boxHeight  = 38
+	boxPadding = 10
+	rowHeight  = 46
+	columnGap  = 36
+	margin     = 4
+)
+
+// A drawing lays a picture out from left to right: a column for each level, a row for each leaf,
+// and each parent level with the middle of its children.
+type drawing struct {
+	// widths has an entry for each level.
+	widths       []int
+	rows         int
+	edges, boxes strings.Builder
+}
+
+// svg prints:
+//
+//	<svg width="420" height="92" …><path d="M76 46h18V23h18…"/>
+//	<a href="#backup-v1.BackupSpec"><title>spec: BackupSpec</title><rect …/><text …>spec</text>…</a>
+//	…</svg>
+func svg(root *box) string {
+	var d drawing
+	d.measure(root)
+	d.place(root, margin)
+	width := 2 * margin
+	for _, w := range d.widths {
+		width += w + columnGap
+	}
+	return fmt.Sprintf(`<svg width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" role="group" aria-label="The types inside %s"><path d="%s"/>%s</svg>`,
+		width, d.rows*rowHeight, html.EscapeString(root.entry.name), d.edges.String(), d.boxes.String())
+}
+
+func (d *drawing) measure(b *box) {
+	if b.level == len(d.widths) {
+		d.widths = append(d.widths, 0)
+	}
+	d.widths[b.level] = max(d.widths[b.level], int(float64(b.width())*charWidth)+2*boxPadding)
+	for _, child := range b.children {
+		d.measure(child)
+	}
+}
+
+// leaves counts the rows that a box takes.
+func (b *box) leaves() int {
+	n := 0
+	for _, child := range b.children {
+		n += child.leaves()
+	}
+	return max(n, 1)
+}
+
+// place draws b and all below it, parents first so that the Tab key follows the tree, and returns
+// the height of b's middle.
+func (d *drawing) place(b *box, x int) int {
+	y, right := d.rows*rowHeight+b.leaves()*rowHeight/2, x+d.widths[b.level]
+	d.box(b, x, y)
+	if b.children == nil {
+		d.rows++
+	}
+	for _, child := range b.children {
+		to := d.place(child, right+columnGap)
+		fmt.Fprintf(&d.edges, "M%d %dh%dV%dh%[3]d", right, y, columnGap/2, to)
+	}
+	return y
+}
+
+func (d *drawing) box(b *box, x, y int) {
+	name, width := b.entry.name, d.widths[b.level]
+	fmt.Fprintf(&d.boxes, "\n"+`<a href="#%s"><title>%s</title><rect x="%d" y="%d" width="%d" height="%d" rx="6"/>`,
+		b.entry.id, html.EscapeString(b.label()), x, y-boxHeight/2, width, boxHeight)
+	if b.step == "" {
+		d.text("", x+boxPadding, y+4, name)
+	} else {
+		d.text(` class="step"`, x+boxPadding, y-4, b.step)
+		d.text("", x+boxPadding, y+12, name)
+	}
+	if b.closed > 0 {
+		d.text(` class="more"`, x+width+5, y+4, fmt.Sprint("+", b.closed))
+	}
+	d.boxes.WriteString("</a>")
+}
+
+func (d *drawing) text(attributes string, x, y int, text string) {
+	fmt.Fprintf(&d.boxes, `<text%s x="%d" y="%d">%s</text>`, attributes, x, y, html.EscapeString(shortened(text)))
+}
+
+func (b *box) label() string {
+	if b.step == "" {
+		return b.entry.name
+	}
+	return b.step + ": " + b.entry.name
+}

@@ -1,0 +1,145 @@
+package reference
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// A span is a run of text. It never holds markup, so each format escapes all of it.
+type span struct {
+	text string
+	code bool
+	// to links to a type, or to its field with the id anchor. url links to another site.
+	to          *entry
+	anchor, url string
+}
+
+// A line is a phrase or a paragraph.
+type line []span
+
+func plain(text string) line { return line{{text: visible(text)}} }
+
+func code[T ~string](text T) line { return line{{text: visible(string(text)), code: true}} }
+
+func link(to *entry) line { return line{{text: to.name, to: to}} }
+
+// say puts the parts in place of each %s of a format that we wrote.
+func say(format string, parts ...line) line {
+	var out line
+	for _, part := range parts {
+		before, after, _ := strings.Cut(format, "%s")
+		out, format = append(append(out, ticked(before)...), part...), after
+	}
+	return append(out, ticked(format)...)
+}
+
+// ticked sets what stands between two backticks as code.
+func ticked(text string) line {
+	var out line
+	for {
+		before, rest, _ := strings.Cut(text, "`")
+		inside, after, closed := strings.Cut(rest, "`")
+		if !closed || inside == "" {
+			break
+		}
+		out, text = append(out, span{text: before}, span{text: inside, code: true}), after
+	}
+	if text == "" {
+		return out
+	}
+	return append(out, span{text: text})
+}
+
+// series joins parts as in "a, b or c".
+func series(parts []line, last string) line {
+	var out line
+	for i, part := range parts {
+		switch {
+		case i == 0:
+		case i == len(parts)-1:
+			out = append(out, span{text: last})
+		default:
+			out = append(out, span{text: ", "})
+		}
+		out = append(out, part...)
+	}
+	return out
+}
+
+func each[T, U any](items []T, f func(T) U) []U {
+	out := make([]U, len(items))
+	for i, item := range items {
+		out[i] = f(item)
+	}
+	return out
+}
+
+func (l line) String() string {
+	var text strings.Builder
+	for _, s := range l {
+		text.WriteString(s.text)
+	}
+	return text.String()
+}
+
+// sentence gives a phrase of ours its capital and its full stop.
+func (l line) sentence(stop string) line {
+	out := append(append(line{}, l...), span{text: stop})
+	for i, s := range out {
+		if s.text == "" {
+			continue
+		}
+		if !s.code {
+			out[i].text = strings.ToUpper(s.text[:1]) + s.text[1:]
+		}
+		break
+	}
+	return out
+}
+
+// visible spells out the characters that would end a line or reorder what follows them.
+func visible(text string) string {
+	if !strings.ContainsFunc(text, hidden) {
+		return text
+	}
+	var out strings.Builder
+	for _, r := range text {
+		if hidden(r) {
+			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+func hidden(r rune) bool {
+	return unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+}
+
+// A fact is one thing that holds for a value, with the facts that spell it out.
+type fact struct {
+	line line
+	// expr is the CEL behind the line.
+	expr string
+	sub  []fact
+}
+
+func state(format string, parts ...line) fact { return fact{line: say(format, parts...)} }
+
+// key is equal for two facts that read the same.
+func (f fact) key() string {
+	return f.line.String() + "\x00" + f.expr + strings.Join(each(f.sub, fact.key), "\x00")
+}
+
+// under groups facts below a heading, and on its line where there is only one.
+func under(heading line, facts []fact) []fact {
+	switch len(facts) {
+	case 0:
+		return nil
+	case 1:
+		return []fact{{say("%s: %s", heading, facts[0].line), facts[0].expr, facts[0].sub}}
+	}
+	return []fact{{line: say("%s:", heading), sub: facts}}
+}
