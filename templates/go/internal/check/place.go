@@ -67,6 +67,10 @@ func (p *Place) Path() *field.Path {
 	return path
 }
 
+// Sent reports whether the object, whose place this is, was decoded from JSON with the given field.
+// Go cannot tell an empty spec from none.
+func (p *Place) Sent(name string) bool { return p.parent == nil && p.report.Document[name] != nil }
+
 // Add records an error that no update excuses.
 func (p *Place) Add(errs ...*field.Error) {
 	for _, err := range errs {
@@ -76,6 +80,8 @@ func (p *Place) Add(errs ...*field.Error) {
 
 // A Report collects the errors of one object. The zero value is ready for use.
 type Report struct {
+	// Document is the JSON that the object was decoded from, if any.
+	Document map[string]any
 	findings []finding
 }
 

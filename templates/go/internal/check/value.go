@@ -75,3 +75,27 @@ func Float32(f float32) float64 {
 	wide, _ := strconv.ParseFloat(string(strconv.AppendFloat(buffer[:0], float64(f), 'g', -1, 32)), 64)
 	return wide
 }
+
+// IsJSON reports whether v can be marshalled.
+func IsJSON(v *runtime.RawExtension) bool {
+	if v.Raw != nil {
+		return json.Valid(v.Raw)
+	}
+	_, err := v.MarshalJSON()
+	return err == nil
+}
+
+// IsObject reports whether v holds the text of a JSON object.
+func IsObject(v *runtime.RawExtension) bool {
+	return json.Valid(v.Raw) && bytes.TrimSpace(v.Raw)[0] == '{'
+}
+
+// AreJSON reports whether all the values can be marshalled.
+func AreJSON(values map[string]runtime.RawExtension) bool {
+	for _, v := range values {
+		if !IsJSON(&v) {
+			return false
+		}
+	}
+	return true
+}

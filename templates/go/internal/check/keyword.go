@@ -1,0 +1,35 @@
+package check
+
+import (
+	"math"
+	"unicode/utf8"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+// MinLength reports whether s has at least n characters.
+func MinLength(s string, n int) bool {
+	return len(s)/utf8.UTFMax >= n || utf8.RuneCountInString(s) >= n
+}
+
+// MaxLength reports whether s has at most n characters.
+func MaxLength(s string, n int) bool { return len(s) <= n || utf8.RuneCountInString(s) <= n }
+
+// IsTime reports whether t marshals to RFC 3339, which has four digits for the year.
+func IsTime(t metav1.Time) bool {
+	year := t.UTC().Year()
+	return 0 <= year && year <= 9999
+}
+
+// IsFinite reports whether JSON can hold f.
+func IsFinite(f float64) bool { return !math.IsNaN(f) && !math.IsInf(f, 0) }
+
+// Count returns how many of the conditions hold.
+func Count(conditions ...bool) (n int) {
+	for _, holds := range conditions {
+		if holds {
+			n++
+		}
+	}
+	return n
+}

@@ -1,0 +1,114 @@
+package wire
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	kjson "k8s.io/apimachinery/pkg/util/json"
+	"k8s.io/apimachinery/pkg/util/yaml"
+
+	"apigen.dev/apigen/templates/go/internal/pattern"
+)
+
+const (
+	// maxSize is the API server's limit on a request.
+	maxSize = 3 << 20
+	// maxExpansion limits the text that YAML's aliases may stand for.
+	maxExpansion = 64 << 20
+	// maxErrors limits the errors in one refusal.
+	maxErrors = 1000
+)
+
+// readDocument returns the one object in YAML or JSON text. Empty documents do not count. Both
+// decoders refuse nesting beyond 10,000 levels.
+func readDocument(data []byte) (map[string]any, error) {
+	if len(data) > maxSize {
+		return nil, fmt.Errorf("it has %d bytes, and the limit is %d", len(data), maxSize)
+	}
+	data = bytes.TrimPrefix(data, []byte("\uFEFF"))
+	documents, err := readAll(data)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(documents) == 0:
+		return nil, errors.New("there is no document")
+	case len(documents) > 1:
+		return nil, fmt.Errorf("there are %d documents; split them and parse each", len(documents))
+	}
+	object, ok := documents[0].(map[string]any)
+	if !ok {
+		return nil, fmt.Errorf("the document is of type %s, not an object", typeOf(documents[0]))
+	}
+	return object, nil
+}
+
+func readAll(data []byte) (documents []any, err error) {
+	if documents, ok := readJSON(data); ok {
+		return documents, nil
+	}
+	reader := yaml.NewYAMLReader(bufio.NewReader(bytes.NewReader(data)))
+	for budget := maxExpansion; ; {
+		text, err := reader.Read()
+		if errors.Is(err, io.EOF) {
+			return documents, nil
+		} else if err != nil {
+			return nil, err
+		}
+		if budget -= expansion(text); budget < 0 {
+			return nil, fmt.Errorf("its YAML aliases may expand beyond the limit of %d bytes; write them out", maxExpansion)
+		}
+		var document any
+		if err := yaml.Unmarshal(text, &document); err != nil {
+			return nil, err
+		}
+		if document != nil {
+			documents = append(documents, document)
+		}
+	}
+}
+
+// readJSON reads a stream of JSON values. YAML would overlook all but the first.
+func readJSON(data []byte) (documents []any, ok bool) {
+	for decoder := json.NewDecoder(bytes.NewReader(data)); ; {
+		var text json.RawMessage
+		if err := decoder.Decode(&text); err != nil {
+			return documents, errors.Is(err, io.EOF)
+		}
+		var document any
+		if kjson.Unmarshal(text, &document) != nil {
+			return nil, false
+		}
+		documents = append(documents, document)
+	}
+}
+
+var anchorOrAlias = pattern.New(`[&*][\w-]+`)
+
+// expansion estimates the text that a document's aliases stand for. The YAML decoder limits how
+// many nodes they add, but not how long those are. An anchor is taken to reach as far as each alias
+// of it, and to hold the aliases that precede its first.
+func expansion(text []byte) (total int) {
+	type anchor struct{ start, totalBefore, nested int }
+	anchors := map[string]*anchor{}
+	if !bytes.ContainsRune(text, '&') {
+		return 0
+	}
+	for _, at := range anchorOrAlias.Regexp().FindAllIndex(text, -1) {
+		name := string(text[at[0]+1 : at[1]])
+		if text[at[0]] == '&' {
+			anchors[name] = &anchor{at[0], total, -1}
+		} else if a := anchors[name]; a != nil {
+			if a.nested < 0 {
+				a.nested = total - a.totalBefore
+			}
+			if total += at[0] - a.start + a.nested; total > maxExpansion {
+				break
+			}
+		}
+	}
+	return total
+}

@@ -1,0 +1,175 @@
+package wire
+
+import (
+	"encoding/json"
+	"sync"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	kjson "k8s.io/apimachinery/pkg/util/json"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"apigen.dev/apigen/templates/go/internal/check"
+)
+
+// A Kind joins the schema of a resource to the code that was generated for its Go type. *T is a
+// runtime.Object that embeds ObjectMeta.
+type Kind[T any] struct {
+	Resource
+	// Valid reports whether an object has all its defaults and surely passes all keywords.
+	Valid func(*T) bool
+	// Default and Rules are nil where there are none.
+	Default func(*T)
+	Rules   func(in, old *T, at *check.Place)
+	// ReadsTypeMeta says that the verdict can depend on apiVersion and kind being filled in.
+	ReadsTypeMeta bool
+}
+
+func metaOf[T any](obj *T) *metav1.ObjectMeta {
+	if obj == nil {
+		return nil
+	}
+	return any(obj).(metav1.ObjectMetaAccessor).GetObjectMeta().(*metav1.ObjectMeta)
+}
+
+func typeMetaOf[T any](obj *T) *metav1.TypeMeta {
+	return any(obj).(runtime.Object).GetObjectKind().(*metav1.TypeMeta)
+}
+
+// Validate returns the server's verdict on what obj marshals to. old is nil on creation.
+func (k *Kind[T]) Validate(obj, old *T) field.ErrorList {
+	if obj == nil {
+		return field.ErrorList{field.Required(nil, "the object is nil")}
+	}
+	obj, sure := k.settle(obj)
+	sure = sure && len(validateMetaChange(metaOf(obj), metaOf(old))) == 0 && (old == nil || !k.isFickle())
+	if sure && k.Rules == nil {
+		return nil
+	}
+	if old != nil {
+		old, _ = k.settle(old)
+	}
+	if sure {
+		if errs := k.rules(obj, old); errs == nil || old == nil {
+			return errs
+		}
+	}
+	tree, err := k.tree(obj)
+	if err != nil {
+		return field.ErrorList{field.InternalError(nil, err)}
+	}
+	_, errs := k.admit(tree, old, true)
+	return errs
+}
+
+// settle returns obj, or a copy with all that the server would fill in, and whether that is surely
+// valid but for its rules.
+func (k *Kind[T]) settle(obj *T) (settled *T, sure bool) {
+	if k.isValid(obj) {
+		return obj, true
+	}
+	obj = any(any(obj).(runtime.Object).DeepCopyObject()).(*T)
+	types, meta := typeMetaOf(obj), metaOf(obj)
+	if types.APIVersion == "" {
+		types.APIVersion = k.APIVersion
+	}
+	if types.Kind == "" {
+		types.Kind = k.Name
+	}
+	if meta.Name == "" && meta.GenerateName != "" {
+		meta.Name = generatedName(meta.GenerateName)
+	}
+	if k.Default != nil {
+		k.Default(obj)
+	}
+	return obj, k.isValid(obj)
+}
+
+func (k *Kind[T]) isValid(obj *T) bool {
+	types, meta := typeMetaOf(obj), metaOf(obj)
+	return (types.APIVersion == k.APIVersion || types.APIVersion == "" && !k.ReadsTypeMeta) &&
+		(types.Kind == k.Name || types.Kind == "" && !k.ReadsTypeMeta) &&
+		meta.Name != "" && check.IsPlainMeta(meta) && k.Valid(obj)
+}
+
+// A run is pooled, since what is passed to a func value has to be on the heap.
+type run struct {
+	report check.Report
+	root   *check.Place
+}
+
+var runs = sync.Pool{New: func() any {
+	r := new(run)
+	r.root = r.report.Root()
+	return r
+}}
+
+func (k *Kind[T]) rules(obj, old *T) field.ErrorList {
+	r := runs.Get().(*run)
+	k.Rules(obj, old, r.root)
+	errs := r.report.Errors()
+	r.report = check.Report{}
+	runs.Put(r)
+	return errs
+}
+
+func (k *Kind[T]) tree(obj *T) (map[string]any, error) {
+	tree, err := check.Tree(obj)
+	object, _ := tree.(map[string]any)
+	return object, err
+}
+
+// Parse returns the object in a YAML or JSON document with its defaults, or the server's refusal.
+func (k *Kind[T]) Parse(data []byte) (*T, error) {
+	tree, err := readDocument(data)
+	if err != nil {
+		return nil, k.unreadable(err)
+	}
+	metadata, _ := tree["metadata"].(map[string]any)
+	name, _ := metadata["name"].(string)
+	obj, errs := k.admit(tree, nil, false)
+	if len(errs) > 0 {
+		kind := schema.FromAPIVersionAndKind(k.APIVersion, k.Name).GroupKind()
+		return nil, apierrors.NewInvalid(kind, name, errs[:min(len(errs), maxErrors)])
+	}
+	metaOf(obj).Name = name // and not one that was generated
+	return obj, nil
+}
+
+// admit takes all the server's steps on a tree, and returns the object if it can be decoded.
+func (k *Kind[T]) admit(tree map[string]any, old *T, marshalled bool) (*T, field.ErrorList) {
+	if errs := k.validateTypeMeta(tree); errs != nil {
+		return nil, errs
+	}
+	var update *pair
+	if old != nil {
+		before, err := k.tree(old)
+		if err != nil {
+			return nil, field.ErrorList{field.InternalError(nil, err)}
+		}
+		k.prepare(before, marshalled)
+		update = &pair{now: tree, before: before, schema: k.Schema, root: true}
+	}
+	result := k.judge(tree, update, metaOf(old), marshalled)
+	report := check.Report{Document: tree}
+	report.Root().Add(result.errs...)
+	if report.Blocked() || result.undecodable || marshalled && k.Rules == nil {
+		return nil, report.Errors()
+	}
+
+	obj := new(T)
+	data, _ := json.Marshal(tree) // it was JSON a moment ago
+	if err := kjson.Unmarshal(data, obj); err != nil {
+		if !report.Failed() {
+			report.Root().Add(undecodable(err))
+		}
+		return nil, report.Errors()
+	}
+	if k.Rules != nil {
+		k.Rules(obj, old, report.Root())
+		report.Ratchet(update.unchangedAt)
+	}
+	return obj, report.Errors()
+}

@@ -1,0 +1,66 @@
+package wire
+
+import (
+	"k8s.io/apimachinery/pkg/util/validation/field"
+)
+
+// A preparer turns a tree into what the server would validate: without unknown fields and stray
+// nulls, and with defaults.
+type preparer struct {
+	// marshalled says that the tree came from a Go value.
+	marshalled bool
+	changed    bool
+	errs       field.ErrorList
+}
+
+// value prepares v in place. With open set, the array around v keeps unknown fields for it.
+func (p *preparer) value(v any, s *Schema, open bool, path *field.Path) {
+	open = open || s.Open
+	switch v := v.(type) {
+	case map[string]any:
+		if s.Type == Object {
+			p.object(v, s, open, path)
+		}
+	case []any:
+		if item := s.item(); item != nil {
+			for i := range v {
+				if v[i] == nil && !item.Nullable && item.Default != "" {
+					v[i], p.changed = item.Default.tree(), true
+				}
+				p.value(v[i], item.Schema, open, path.Index(i))
+			}
+		}
+	}
+}
+
+func (p *preparer) object(v map[string]any, s *Schema, open bool, path *field.Path) {
+	for i := range s.Fields {
+		if f := &s.Fields[i]; f.Default != "" {
+			if _, found := v[f.Name]; !found {
+				v[f.Name], p.changed = f.Default.tree(), true
+			}
+		}
+	}
+	for name, child := range v {
+		f := s.member(name)
+		supplied := s.Resource && (name == "apiVersion" || name == "kind" || name == "metadata")
+		switch {
+		case f == nil && (open || supplied):
+		case f == nil:
+			delete(v, name)
+			// Before v0.34, apimachinery writes this null into all metadata.
+			if !p.marshalled || child != nil || name != "creationTimestamp" {
+				p.errs = append(p.errs, unknownField(path.Child(name)))
+			}
+		case child == nil && !f.Nullable && f.Default == "":
+			delete(v, name)
+			p.changed = true
+		case child == nil && !f.Nullable:
+			v[name], p.changed = f.Default.tree(), true
+		default:
+			p.value(child, f.Schema, supplied, path.Child(name))
+		}
+	}
+}
+
+func unknownField(path *field.Path) *field.Error { return field.Forbidden(path, "unknown field") }

@@ -1,0 +1,138 @@
+// Package wire judges JSON as the Kubernetes API server does, from a table of the schema.
+//
+// Generated code answers the common question, "is this Go value valid?", by itself. Whenever it is
+// not sure, and for all bytes that are parsed, this package takes the server's steps on the JSON:
+// it drops unknown fields and nulls, fills in defaults, checks each keyword, and excuses what an
+// update leaves unchanged. Every error and its path is therefore decided in one place.
+package wire
+
+import (
+	"slices"
+
+	"apigen.dev/apigen/templates/go/internal/check"
+)
+
+// A Type is the JSON type that a schema asks for. The empty Type admits all.
+type Type string
+
+// The types.
+const (
+	Boolean     Type = "boolean"
+	Integer     Type = "integer"
+	Number      Type = "number"
+	String      Type = "string"
+	IntOrString Type = "integer,string"
+	Array       Type = "array"
+	Object      Type = "object"
+)
+
+// A Schema is what a CRD says about a value, without its rules. The tables that are made of
+// schemas are constant data, and cost nothing when a program starts.
+type Schema struct {
+	Type     Type
+	Keywords Keywords
+	Fields   []Field
+	// Element describes the items of an array, or the values of a map.
+	Element *Field
+	// Open keeps unknown fields. Resource marks an object with apiVersion, kind and metadata.
+	Open, Resource bool
+	// Set asks for distinct items, and Keys for items that differ in these fields.
+	Set  bool
+	Keys []string
+}
+
+// A Field is one use of a schema.
+type Field struct {
+	Name     string
+	Schema   *Schema
+	Nullable bool
+	Default  JSON
+}
+
+// JSON is the text of a value.
+type JSON string
+
+func (j JSON) tree() any { return check.FromJSON[any](string(j)) }
+
+// Schemas that say no more than a type.
+var (
+	AnyBoolean = &Schema{Type: Boolean}
+	AnyInteger = &Schema{Type: Integer}
+	AnyNumber  = &Schema{Type: Number}
+	AnyString  = &Schema{Type: String}
+	AnyValue   = &Schema{Open: true}
+)
+
+// Keywords limit a value. Each is of one of the types below, or a *pattern.Pattern, and applies
+// only to the values that it speaks of.
+type Keywords []any
+
+// The keywords, named as in OpenAPI.
+type (
+	Enum             []any
+	Format           string
+	Minimum          float64
+	Maximum          float64
+	ExclusiveMinimum float64
+	ExclusiveMaximum float64
+	MultipleOf       float64
+	MinLength        int64
+	MaxLength        int64
+	MinItems         int64
+	MaxItems         int64
+	MinProperties    int64
+	MaxProperties    int64
+	Required         []string
+	AllOf            []*Schema
+	AnyOf            []*Schema
+	OneOf            []*Schema
+	Not              [1]*Schema
+)
+
+// member returns the description of an object's entry, or nil.
+func (s *Schema) member(name string) *Field {
+	for i := range s.Fields {
+		if s.Fields[i].Name == name {
+			return &s.Fields[i]
+		}
+	}
+	if s.Type == Object {
+		return s.Element
+	}
+	return nil
+}
+
+// item returns the description of an array's items, or nil.
+func (s *Schema) item() *Field {
+	if s.Type == Object {
+		return nil
+	}
+	return s.Element
+}
+
+// contains reports whether s, or a schema below it, passes the test.
+func (s *Schema) contains(test func(*Schema) bool, seen map[*Schema]bool) bool {
+	if seen[s] {
+		return false
+	}
+	seen[s] = true
+	below := func(child *Schema) bool { return child.contains(test, seen) }
+	return test(s) ||
+		s.Element != nil && below(s.Element.Schema) ||
+		slices.ContainsFunc(s.Fields, func(f Field) bool { return below(f.Schema) }) ||
+		slices.ContainsFunc(s.Keywords, func(k any) bool { return slices.ContainsFunc(branches(k), below) })
+}
+
+func branches(keyword any) []*Schema {
+	switch k := keyword.(type) {
+	case AllOf:
+		return k
+	case AnyOf:
+		return k
+	case OneOf:
+		return k
+	case Not:
+		return k[:]
+	}
+	return nil
+}
