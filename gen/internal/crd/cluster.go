@@ -16,12 +16,8 @@ import (
 // A cluster is the minor version of Kubernetes 1.x.
 type cluster uint
 
-// The first clusters that have each feature without a feature gate being set.
-const (
-	withSelectableFields cluster = 31
-	// withIntOrStringLength heeds maxLength when it estimates a rule on an int-or-string.
-	withIntOrStringLength cluster = 34
-)
+// withSelectableFields is the first cluster that has them without a feature gate being set.
+const withSelectableFields cluster = 31
 
 func clusterOf(setting string) cluster { return cluster(version.MustParse(setting).Minor()) }
 
@@ -54,34 +50,13 @@ func (c cluster) validate(crd *definition) field.ErrorList {
 		return field.ErrorList{field.InternalError(field.NewPath("spec"), err)}
 	}
 	if internal.Spec.Validation != nil {
-		c.age(internal.Spec.Validation.OpenAPIV3Schema)
+		c.age(internal.Spec.Validation.OpenAPIV3Schema, true, false)
 	}
 	for _, v := range internal.Spec.Versions {
 		if v.Schema != nil {
-			c.age(v.Schema.OpenAPIV3Schema)
+			c.age(v.Schema.OpenAPIV3Schema, true, false)
 		}
 	}
 	return validation.ValidateCustomResourceDefinition(context.Background(), &internal)
 }
 
-// age hides from the linked code what c would not see, where no version setting does so.
-func (c cluster) age(p *apiextensions.JSONSchemaProps) {
-	if c >= withIntOrStringLength {
-		return
-	}
-	if p.XIntOrString {
-		p.MaxLength = nil
-	}
-	for name, child := range p.Properties {
-		c.age(&child)
-		if child.XIntOrString {
-			p.Properties[name] = child
-		}
-	}
-	if p.Items != nil {
-		c.age(p.Items.Schema)
-	}
-	if p.AdditionalProperties != nil {
-		c.age(p.AdditionalProperties.Schema)
-	}
-}

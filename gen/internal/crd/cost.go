@@ -70,10 +70,12 @@ func (tr *translator) explain(o overrun, estimates map[estimateKey]estimate) (fi
 	factors := slices.Concat(around, estimates[key].inputsAt(o.at))
 	problem := tr.describeOverrun(o)
 
-	unbounded := slices.DeleteFunc(slices.Clone(factors), func(at *place) bool { return limitOf(at.t).max != nil })
+	unbounded := slices.DeleteFunc(slices.Clone(factors), func(at *place) bool { return limitOf(at.t).max != nil && !tr.cluster.ignoresName(at) })
 	for _, at := range unbounded {
 		advice := ""
-		if len(unbounded) == 1 && slices.Contains(around, at) && o.alone {
+		if tr.cluster.ignoresName(at) {
+			advice = fmt.Sprintf(" to both metadata.name and metadata.generateName, as Kubernetes %s heeds neither alone", tr.cluster)
+		} else if len(unbounded) == 1 && slices.Contains(around, at) && o.alone {
 			advice = room(estimates[key].cost, around, at)
 		}
 		findings.Errorf(tr.position(at), "rule-cost", "%s has no bound, so %s; add %s(n)%s", at, problem, limitOf(at.t).function, advice)

@@ -48,14 +48,14 @@ func (e estimate) inputsAt(at *place) []*place {
 
 // estimate finds a rule's inputs by experiment: it shrinks each value that the rule may read, and
 // asks the server's code whether the cost falls.
-func (p *project) estimate(key estimateKey) estimate {
-	s, err := p.structuralOf(key)
+func (tr *translator) estimate(key estimateKey) estimate {
+	s, err := tr.structuralOf(key)
 	if err != nil {
 		return estimate{}
 	}
 	self := celmodel.SchemaDeclType(s, s.XEmbeddedResource)
 	cost := func() uint64 {
-		results, err := cel.Compile(s, self, celconfig.PerCallLimit, environment.MustBaseEnvSet(p.cluster.compatibility()), cel.NewExpressionsEnvLoader())
+		results, err := cel.Compile(s, self, celconfig.PerCallLimit, environment.MustBaseEnvSet(tr.cluster.compatibility()), cel.NewExpressionsEnvLoader())
 		switch {
 		case err != nil:
 			return 0
@@ -65,7 +65,7 @@ func (p *project) estimate(key estimateKey) estimate {
 		return results[0].MaxCost
 	}
 	e := estimate{cost: cost()}
-	candidates := p.mentioned(&place{t: key.t, path: "self"}, self, s.XValidations[0].Rule+" "+s.XValidations[0].MessageExpression)
+	candidates := tr.mentioned(&place{t: key.t, path: "self"}, self, s.XValidations[0].Rule+" "+s.XValidations[0].MessageExpression)
 	const mostTrials = 64
 	candidates = candidates[:min(len(candidates), mostTrials)]
 	// All shrink first, since a cost that has overflowed hides the fall of any one.
@@ -84,14 +84,20 @@ func (p *project) estimate(key estimateKey) estimate {
 }
 
 // structuralOf returns the schema of the rule's type, with that rule alone.
-func (p *project) structuralOf(key estimateKey) (*schema.Structural, error) {
-	external := structural.New(structural.Options{}).Schema(key.t)
-	external.XValidations = p.rules.Validations(key.t)[key.rule : key.rule+1]
+func (tr *translator) structuralOf(key estimateKey) (*schema.Structural, error) {
+	schemas := structural.New(structural.Options{})
+	external := schemas.Schema(key.t)
+	for _, k := range tr.resource.Versions {
+		if k.Def.Type == key.t {
+			external.Properties = schemas.Root(k).Properties
+		}
+	}
+	external.XValidations = tr.rules.Validations(key.t)[key.rule : key.rule+1]
 	var internal apiextensions.JSONSchemaProps
 	if err := apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(&external, &internal, nil); err != nil {
 		return nil, err
 	}
-	p.cluster.age(&internal)
+	tr.cluster.age(&internal, false, true)
 	return schema.NewStructural(&internal)
 }
 
@@ -103,34 +109,27 @@ type candidate struct {
 }
 
 // mentioned returns the values that an author can bound, below fields whose names occur in expr.
-func (p *project) mentioned(at *place, decl *apiservercel.DeclType, expr string) []candidate {
+func (tr *translator) mentioned(at *place, decl *apiservercel.DeclType, expr string) []candidate {
 	if decl == nil {
 		return nil
 	}
 	var found []candidate
-	if limitOf(at.t).function != "" && !p.cluster.ignoresLength(at.t) && decl.MaxElements > 1 {
+	if limitOf(at.t).function != "" && !tr.cluster.ignoresLength(at.t) && decl.MaxElements > 1 {
 		found = append(found, candidate{at, decl, decl.MaxElements})
 	}
 	switch s := at.t.Shape.(type) {
 	case *model.List:
-		return slices.Concat(found, p.mentioned(at.element(s.Item), decl.ElemType, expr))
+		return slices.Concat(found, tr.mentioned(at.element(s.Item), decl.ElemType, expr))
 	case *model.Map:
-		return slices.Concat(found, p.mentioned(at.element(s.Value), decl.ElemType, expr))
+		return slices.Concat(found, tr.mentioned(at.element(s.Value), decl.ElemType, expr))
 	case *model.Struct:
 		for _, f := range s.Fields {
 			name, _ := apiservercel.Escape(f.Name)
 			if declared := decl.Fields[name]; declared != nil && (strings.Contains(expr, name) || strings.Contains(expr, f.Name)) {
-				found = append(found, p.mentioned(at.field(f), declared.Type, expr)...)
+				found = append(found, tr.mentioned(at.field(f), declared.Type, expr)...)
 			}
 		}
 	}
 	return found
 }
 
-func (c cluster) ignoresLength(t *model.Type) bool {
-	switch t.Shape.(type) {
-	case model.IntOrString, model.Quantity:
-		return c < withIntOrStringLength
-	}
-	return false
-}

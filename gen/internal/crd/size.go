@@ -17,8 +17,9 @@ const (
 	// etcdLimit and requestLimit are the defaults of etcd and of the API server, in bytes.
 	etcdLimit    = 3 << 19
 	requestLimit = 3 << 20
-	// serverFields is room for what the server adds before it stores a CRD: status, UID and times.
-	serverFields = 1 << 10
+	// serverFields is room for what the server adds: status, managed fields, and the finalizer
+	// without which the CRD cannot be deleted.
+	serverFields = 4 << 10
 	lastApplied  = "kubectl.kubernetes.io/last-applied-configuration"
 )
 

@@ -38,6 +38,9 @@ func (p *project) checkSupport(r *model.Resource) (findings diag.List) {
 }
 
 func (p *project) checkKeywords(findings *diag.List, t *model.Type) {
+	for _, r := range p.rules.For(t) {
+		p.cluster.checkEstimable(findings, r)
+	}
 	c := t.Constraints
 	if !p.files[t.Pos.File] {
 		return
