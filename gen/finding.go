@@ -19,7 +19,8 @@ const (
 
 // A Finding is one problem in the input.
 type Finding struct {
-	// File is absolute for a file of the project. It is empty if no file is to blame.
+	// File is absolute for a file of the project. It is empty if no file is to blame, and starts
+	// with "<builtin>" for one inside apigen.
 	File string
 	// Line and Column count from 1, the latter in bytes. Zero means unknown.
 	Line, Column int
@@ -28,6 +29,8 @@ type Finding struct {
 	Rule string
 	// Message names the cause and the way out. Its wording may change between releases.
 	Message string
+	// Field is set only in a finding about a manifest, to a path such as "spec.hosts[0]".
+	Field string
 	// Impact is set only in a finding about a change between two states of an API.
 	Impact *Impact
 }
@@ -67,8 +70,8 @@ func publish(root string, list diag.List) Findings {
 	var findings Findings
 	for _, f := range list.Sorted() {
 		file := filepath.FromSlash(f.Pos.File)
-		if file != "" && root != "" {
-			file = resolve(root, file)
+		if file != "" && root != "" && file[0] != '<' && !filepath.IsAbs(file) {
+			file = filepath.Join(root, file)
 		}
 		findings = append(findings, Finding{
 			File: file, Line: f.Pos.Line, Column: f.Pos.Col,
@@ -76,12 +79,4 @@ func publish(root string, list diag.List) Findings {
 		})
 	}
 	return findings
-}
-
-// resolve returns the absolute form of a path in the project.
-func resolve(root, name string) string {
-	if name = filepath.FromSlash(name); filepath.IsAbs(name) {
-		return name
-	}
-	return filepath.Join(root, name)
 }

@@ -127,11 +127,12 @@ func printJSON(w io.Writer, findings gen.Findings) error {
 		Severity gen.Severity `json:"severity"`
 		Rule     string       `json:"rule"`
 		Message  string       `json:"message"`
+		Field    string       `json:"field,omitempty"`
 		*gen.Impact
 	}
 	entries := make([]entry, len(findings))
 	for i, f := range findings {
-		entries[i] = entry{filepath.ToSlash(relative(".", f.File)), f.Line, f.Column, f.Severity, f.Rule, f.Message, f.Impact}
+		entries[i] = entry{filepath.ToSlash(relative(".", f.File)), f.Line, f.Column, f.Severity, f.Rule, f.Message, f.Field, f.Impact}
 	}
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
