@@ -110,6 +110,14 @@ func (c Cond) Operand() *jen.Statement {
 	return c.Code()
 }
 
+// Conjunct prints the condition so that it can stand beside &&.
+func (c Cond) Conjunct() *jen.Statement {
+	if c.op == "&&" {
+		return c.Code()
+	}
+	return c.Operand()
+}
+
 // Int prints an untyped constant.
 func Int(n int64) *jen.Statement { return jen.Id(strconv.FormatInt(n, 10)) }
 

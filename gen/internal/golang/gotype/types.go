@@ -32,8 +32,8 @@ func Declared(def *model.Def) bool {
 	if def.Package == nil || def.Package.Builtin {
 		return false
 	}
-	_, isStruct := def.Type.Shape.(*model.Struct)
-	return !def.Inline || isStruct && def.Alias == nil && def.Binding == nil
+	s, isStruct := def.Type.Shape.(*model.Struct)
+	return !def.Inline || isStruct && !s.Meta && def.Alias == nil && def.Binding == nil
 }
 
 // Binding prints a type that apigen does not declare.

@@ -2,6 +2,7 @@ package check
 
 import (
 	"math"
+	"slices"
 	"unicode/utf8"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -33,3 +34,6 @@ func Count(conditions ...bool) (n int) {
 	}
 	return n
 }
+
+// In reports whether v is one of the allowed values.
+func In[T comparable](v T, allowed ...T) bool { return slices.Contains(allowed, v) }

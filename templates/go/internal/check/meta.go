@@ -5,7 +5,6 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/validation"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	metavalidation "k8s.io/apimachinery/pkg/apis/meta/v1/validation"
 
 	"apigen.dev/apigen/templates/go/internal/pattern"
 )
@@ -31,21 +30,20 @@ func isQualifiedName(s string) bool {
 }
 
 // IsPlainMeta reports whether metadata is beyond doubt, and is much quicker than apimachinery, which
-// has the last word on the rest. It admits a missing name.
+// has the last word on the rest. It admits a missing name, and skips what the server overwrites.
 func IsPlainMeta(m *metav1.ObjectMeta) bool {
 	return (m.Name == "" || isSubdomain(m.Name)) &&
 		(m.GenerateName == "" || isSubdomain(strings.TrimSuffix(m.GenerateName, "-")) && len(m.GenerateName) <= 253) &&
 		(m.Namespace == "" || isLabel(m.Namespace)) &&
-		m.Generation >= 0 &&
 		arePlainLabels(m.Labels) && arePlainAnnotations(m.Annotations) &&
 		(len(m.OwnerReferences) == 0 || len(validation.ValidateOwnerReferences(m.OwnerReferences, nil)) == 0) &&
-		(len(m.Finalizers) == 0 || len(validation.ValidateFinalizers(m.Finalizers, nil)) == 0) &&
-		(len(m.ManagedFields) == 0 || len(metavalidation.ValidateManagedFields(m.ManagedFields, nil)) == 0)
+		(len(m.Finalizers) == 0 || len(validation.ValidateFinalizers(m.Finalizers, nil)) == 0)
 }
 
 // IsPlainResource is IsPlainMeta for a resource inside another, which has to say what it is.
 func IsPlainResource(t *metav1.TypeMeta, m *metav1.ObjectMeta) bool {
-	return isSubdomain(strings.Replace(t.APIVersion, "/", ".", 1)) && len(t.Kind) <= 63 && kindName.Match(t.Kind) && IsPlainMeta(m)
+	return isSubdomain(strings.Replace(t.APIVersion, "/", ".", 1)) && len(t.Kind) <= 63 && kindName.Match(t.Kind) &&
+		m.Generation >= 0 && len(m.ManagedFields) == 0 && IsPlainMeta(m)
 }
 
 func arePlainLabels(labels map[string]string) bool {

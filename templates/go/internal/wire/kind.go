@@ -144,7 +144,7 @@ func (k *Kind[T]) admit(tree map[string]any, old *T, marshalled bool) (*T, field
 		return nil, errs
 	}
 	var update *pair
-	if old != nil {
+	if old != nil && !k.NoRatcheting {
 		before, err := k.tree(old)
 		if err != nil {
 			return nil, field.ErrorList{field.InternalError(nil, err)}

@@ -48,6 +48,7 @@ func generatedName(prefix string) string { return prefix[:min(len(prefix), 58)] 
 // validateMeta checks the metadata of a whole object. The namespace may come from the request.
 func validateMeta(meta, old *metav1.ObjectMeta, namespaced bool) field.ErrorList {
 	path := field.NewPath("metadata")
+	meta.Generation, meta.ManagedFields = 0, nil // the server overwrites them
 	if !namespaced {
 		meta.Namespace = "" // the server clears it
 	}

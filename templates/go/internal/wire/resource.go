@@ -21,6 +21,8 @@ type Resource struct {
 	// Replicas and Selector are the paths of the scale subresource, such as ".spec.replicas".
 	Replicas []string
 	Selector string
+	// NoRatcheting is for Kubernetes 1.29, which excuses nothing that an update leaves unchanged.
+	NoRatcheting bool
 
 	fickleOnce sync.Once
 	fickle     bool
