@@ -1,0 +1,80 @@
+package gotest
+
+import (
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"apigen.dev/apigen/gen/internal/admit"
+	"apigen.dev/apigen/gen/internal/golang/gotest/probe"
+	"apigen.dev/apigen/gen/internal/model"
+)
+
+// Compare returns the ways in which an answer breaks what the generated code promises about the server.
+func Compare(server *admit.Server, q probe.Question, a probe.Answer) (problems []string) {
+	report := func(format string, args ...any) { problems = append(problems, fmt.Sprintf(format, args...)) }
+	if a.Fault != "" {
+		return []string{a.Fault}
+	}
+	_, errs := server.Create(objectOf(q.Object))
+	// The server runs its rules on what Go cannot decode, so it may have more to say.
+	if want := probe.Errors(errs); (want == nil) != (a.Parse == nil) || a.Decode == "" && !samePaths(want, a.Parse) {
+		report("Parse says %v, the server %v", a.Parse, want)
+	}
+	if a.Decode != "" {
+		if errs == nil && q.Old == nil {
+			report("the server admits what Go cannot decode: %s", a.Decode)
+		}
+		return problems
+	}
+
+	stored, errs := server.Update(objectOf(a.Plain), objectOf(a.PlainOld))
+	if want := probe.Errors(errs); (want == nil) != (a.Validate == nil) || !samePaths(want, a.Validate) {
+		report("on %s Validate says %v, the server %v", a.Plain, a.Validate, want)
+	}
+	if errs == nil && !sameValue(stored, objectOf(a.Defaulted)) {
+		report("Default gives %s, the server stores %s", a.Defaulted, model.ValueOf(stored))
+	}
+	return problems
+}
+
+func objectOf(data json.RawMessage) admit.Object {
+	object, _ := model.Value(data).Unstructured().(admit.Object)
+	return object
+}
+
+// samePaths skips the errors that the server reports without a path, such as those of oneOf.
+func samePaths(server, generated []probe.Error) bool {
+	paths := func(errs []probe.Error) (list []string) {
+		for _, err := range errs {
+			if err.Field != "<nil>" && !strings.Contains(err.Message, "must validate") && !strings.Contains(err.Message, "must not validate") {
+				list = append(list, strings.TrimPrefix(err.Field, "."))
+			}
+		}
+		slices.Sort(list)
+		return slices.Compact(list)
+	}
+	return slices.Equal(paths(server), paths(generated))
+}
+
+// sameValue lets Go write a null for the server to drop, and leave out a default that is its zero.
+func sameValue(stored, written any) bool {
+	switch stored := stored.(type) {
+	case map[string]any:
+		entries, ok := written.(map[string]any)
+		for name, v := range entries {
+			ok = ok && sameValue(stored[name], v)
+		}
+		for name, v := range stored {
+			_, found := entries[name]
+			ok = ok && (found || slices.Contains([]model.Value{"null", `""`, "0", "false", "[]", "{}"}, model.ValueOf(v)))
+		}
+		return ok
+	case []any:
+		items, ok := written.([]any)
+		return ok && slices.EqualFunc(stored, items, sameValue)
+	}
+	return reflect.DeepEqual(stored, written)
+}

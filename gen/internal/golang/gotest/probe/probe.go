@@ -1,0 +1,178 @@
+// Package probe reports what generated code does with objects. It is copied beside that code.
+package probe
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"reflect"
+	"runtime/debug"
+	"testing"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	kjson "k8s.io/apimachinery/pkg/util/json"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+)
+
+// A Question is an object, and for an update the one that it replaces.
+type Question struct {
+	// Key comes from the function Key.
+	Key    string
+	Object json.RawMessage
+	Old    json.RawMessage `json:",omitempty"`
+	// CountAllocations asks for Answer.Allocations.
+	CountAllocations bool `json:",omitempty"`
+}
+
+// Key names a kind of one API in a module.
+func Key(api, apiVersion, kind string) string { return api + " " + apiVersion + " " + kind }
+
+// An Answer is what the generated code did.
+type Answer struct {
+	// Fault is a panic, or a call that changed what it should not.
+	Fault string `json:",omitempty"`
+	// Parse is the refusal of Parse<Kind>, and else Parsed is its result.
+	Parse  []Error         `json:",omitempty"`
+	Parsed json.RawMessage `json:",omitempty"`
+	// Decode is the error of plain decoding. After one, the rest is empty.
+	Decode string `json:",omitempty"`
+	// Plain and PlainOld are what the decoded objects marshal to. Validate is the verdict on those.
+	Plain    json.RawMessage `json:",omitempty"`
+	PlainOld json.RawMessage `json:",omitempty"`
+	Validate []Error         `json:",omitempty"`
+	// Defaulted is Plain after Default, and Allocations is what Validate costs on that.
+	Defaulted   json.RawMessage `json:",omitempty"`
+	Allocations float64         `json:",omitempty"`
+}
+
+// An Error is a field.Error, whose Message has all but the field.
+type Error struct {
+	Field   string
+	Type    field.ErrorType
+	Message string
+}
+
+// Errors converts a list.
+func Errors(errs field.ErrorList) (list []Error) {
+	for _, err := range errs {
+		list = append(list, Error{err.Field, err.Type, err.ErrorBody()})
+	}
+	return list
+}
+
+type object[T any] interface {
+	*T
+	DeepCopy() *T
+	Default()
+	ValidateUpdate(*T) field.ErrorList
+}
+
+// Kinds are the answerers by key.
+type Kinds map[string]func(Question) Answer
+
+// Of returns the answerer for the kind that has the given parser.
+func Of[T any, P object[T]](parse func([]byte) (*T, error)) func(Question) Answer {
+	return func(q Question) (a Answer) {
+		defer func() {
+			if r := recover(); r != nil {
+				a.Fault = fmt.Sprintf("%v\n%s", r, debug.Stack())
+			}
+		}()
+		if parsed, err := parse(q.Object); err != nil {
+			a.Parse = causes(err)
+		} else {
+			a.Parsed = must(json.Marshal(parsed))
+		}
+		obj, old := new(T), (*T)(nil)
+		err := kjson.Unmarshal(q.Object, obj)
+		if err == nil && q.Old != nil {
+			old = new(T)
+			err = kjson.Unmarshal(q.Old, old)
+			a.PlainOld = must(json.Marshal(old))
+		}
+		if err != nil {
+			a.Decode = err.Error()
+		} else {
+			exercise[T, P](obj, old, q.CountAllocations, &a)
+		}
+		return a
+	}
+}
+
+func exercise[T any, P object[T]](obj P, old *T, countAllocations bool, a *Answer) {
+	a.Plain = must(json.Marshal(obj))
+	a.Validate = Errors(obj.ValidateUpdate(old))
+	defaulted := P(obj.DeepCopy())
+	if !bytes.Equal(a.Plain, must(json.Marshal(defaulted))) {
+		a.Fault = "the deep copy differs"
+	}
+	defaulted.Default()
+	a.Defaulted = must(json.Marshal(defaulted))
+	if countAllocations {
+		a.Allocations = testing.AllocsPerRun(20, func() { defaulted.ValidateUpdate(nil) })
+	}
+	scramble(reflect.ValueOf(defaulted))
+	if !bytes.Equal(a.Plain, must(json.Marshal(obj))) {
+		a.Fault = "Validate, or a change to a deep copy, changed the object"
+	}
+}
+
+// scramble clears all the memory that v reaches through exported fields.
+func scramble(v reflect.Value) {
+	switch v.Kind() {
+	case reflect.Pointer:
+		if !v.IsNil() {
+			scramble(v.Elem())
+		}
+	case reflect.Struct:
+		for i := range v.NumField() {
+			if v.Type().Field(i).IsExported() {
+				scramble(v.Field(i))
+			}
+		}
+	case reflect.Slice:
+		for i := range v.Len() {
+			scramble(v.Index(i))
+		}
+	case reflect.Map:
+		for _, key := range v.MapKeys() {
+			scramble(v.MapIndex(key))
+		}
+		v.Clear()
+	default:
+	}
+	if v.CanSet() {
+		v.SetZero()
+	}
+}
+
+func causes(err error) (list []Error) {
+	var refusal *apierrors.StatusError
+	if !errors.As(err, &refusal) {
+		return []Error{{Message: err.Error()}}
+	}
+	for _, cause := range refusal.ErrStatus.Details.Causes {
+		list = append(list, Error{cause.Field, field.ErrorType(cause.Type), cause.Message})
+	}
+	return list
+}
+
+// Main answers the questions in the file that the first argument names, into the second.
+func Main(kinds Kinds) {
+	var questions []Question
+	must(0, json.Unmarshal(must(os.ReadFile(os.Args[1])), &questions))
+	answers := make([]Answer, len(questions))
+	for i, q := range questions {
+		answers[i] = kinds[q.Key](q)
+	}
+	must(0, os.WriteFile(os.Args[2], must(json.Marshal(answers)), 0o600))
+}
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
