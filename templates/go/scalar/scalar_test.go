@@ -119,7 +119,7 @@ func TestDurationsSurviveBeingSpelt(t *testing.T) {
 }
 
 func TestGrammarsAreThoseOfTheVocabulary(t *testing.T) {
-	source, err := schema.Files.ReadFile("api/api.cue")
+	source, err := schema.FS.ReadFile("api/api.cue")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -74,7 +74,7 @@ func (p *Place) Sent(name string) bool { return p.parent == nil && p.report.Docu
 // Add records an error that no update excuses.
 func (p *Place) Add(errs ...*field.Error) {
 	for _, err := range errs {
-		p.report.findings = append(p.report.findings, finding{err: err})
+		p.report.add(&finding{err: err})
 	}
 }
 
@@ -82,7 +82,10 @@ func (p *Place) Add(errs ...*field.Error) {
 type Report struct {
 	// Document is the JSON that the object was decoded from, if any.
 	Document map[string]any
-	findings []finding
+
+	// The findings are a linked list. Appending to a slice would copy what a Place points to onto
+	// the heap, and the compiler would then put the places there too.
+	first, last *finding
 }
 
 type finding struct {
@@ -90,6 +93,17 @@ type finding struct {
 	// An update is excused from a ratchetable error if it leaves the value at steps as it was.
 	ratchetable bool
 	steps       []Step
+	excused     bool
+	next        *finding
+}
+
+func (r *Report) add(f *finding) {
+	if r.last == nil {
+		r.first = f
+	} else {
+		r.last.next = f
+	}
+	r.last = f
 }
 
 // Root returns the place of the whole object.
@@ -97,8 +111,8 @@ func (r *Report) Root() *Place { return &Place{report: r} }
 
 // Blocked reports whether there is an error after which the API server runs no rules.
 func (r *Report) Blocked() bool {
-	for i := range r.findings {
-		switch r.findings[i].err.Type {
+	for f := r.first; f != nil; f = f.next {
+		switch f.err.Type {
 		case field.ErrorTypeNotSupported, field.ErrorTypeRequired, field.ErrorTypeTooLong,
 			field.ErrorTypeTooMany, field.ErrorTypeTypeInvalid:
 			return true
@@ -110,17 +124,18 @@ func (r *Report) Blocked() bool {
 
 // Ratchet drops the failures of rules on values that an update leaves unchanged.
 func (r *Report) Ratchet(unchanged func([]Step) bool) {
-	r.findings = slices.DeleteFunc(r.findings, func(f finding) bool { return f.ratchetable && unchanged(f.steps) })
+	for f := r.first; f != nil; f = f.next {
+		f.excused = f.ratchetable && unchanged(f.steps)
+	}
 }
-
-// Failed reports whether there is any error.
-func (r *Report) Failed() bool { return len(r.findings) > 0 }
 
 // Errors returns the errors ordered by path, so that the order of a map does not show.
 func (r *Report) Errors() field.ErrorList {
 	var errs field.ErrorList
-	for i := range r.findings {
-		errs = append(errs, r.findings[i].err)
+	for f := r.first; f != nil; f = f.next {
+		if !f.excused {
+			errs = append(errs, f.err)
+		}
 	}
 	slices.SortStableFunc(errs, func(a, b *field.Error) int { return comparePaths(a.Field, b.Field) })
 	return errs

@@ -39,7 +39,7 @@ func (p *Place) Fail(f Failure) {
 	default:
 		err = field.Invalid(path, f.Value, f.Message)
 	}
-	p.report.findings = append(p.report.findings, finding{err, !f.Transition, p.steps()})
+	p.report.add(&finding{err: err, ratchetable: !f.Transition, steps: p.steps()})
 }
 
 // Fault records that a rule at this place has no result, as after an overflow. The rule is named

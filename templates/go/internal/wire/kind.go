@@ -162,7 +162,7 @@ func (k *Kind[T]) admit(tree map[string]any, old *T, marshalled bool) (*T, field
 	obj := new(T)
 	data, _ := json.Marshal(tree) // it was JSON a moment ago
 	if err := kjson.Unmarshal(data, obj); err != nil {
-		if !report.Failed() {
+		if len(result.errs) == 0 {
 			report.Root().Add(undecodable(err))
 		}
 		return nil, report.Errors()
