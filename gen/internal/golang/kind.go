@@ -10,6 +10,7 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"apigen.dev/apigen/gen/internal/golang/gotype"
+	"apigen.dev/apigen/gen/internal/golang/rules"
 	"apigen.dev/apigen/gen/internal/model"
 )
 
@@ -44,7 +45,10 @@ func (e *emitter) emitKinds() {
 }
 
 func (e *emitter) emitRules() map[*model.Kind]string {
-	return nil
+	out := e.newSource("rules.go")
+	entries, findings := rules.Emit(out.file, e.Printer, e.pkg, e.rules)
+	out.empty, e.findings = len(entries) == 0, append(e.findings, findings...)
+	return entries
 }
 
 // operation starts a method of a kind. A bound type can get none, so there it starts a function,
