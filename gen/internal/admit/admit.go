@@ -29,6 +29,7 @@ import (
 	celconfig "k8s.io/apiserver/pkg/apis/cel"
 	"k8s.io/apiserver/pkg/cel/common"
 	"k8s.io/apiserver/pkg/util/compatibility"
+	"k8s.io/kube-openapi/pkg/validation/strfmt"
 )
 
 // An Object is JSON as Kubernetes holds it, with whole numbers as int64.
@@ -83,7 +84,8 @@ func (s *Server) compile(external *apiextensionsv1.JSONSchemaProps) (err error) 
 		return err
 	}
 	s.rules = cel.NewValidator(s.structural, true, celconfig.PerCallLimit)
-	s.keywords, _, err = validation.NewSchemaValidatorForVersion(&props, compatibility.DefaultBuildEffectiveVersion().BinaryVersion())
+	_, openAPI, err := validation.NewSchemaValidatorForVersion(&props, compatibility.DefaultBuildEffectiveVersion().BinaryVersion())
+	s.keywords = validation.NewRatchetingSchemaValidator(openAPI, nil, "", strfmt.Default, limitErrors)
 	return err
 }
 

@@ -123,3 +123,21 @@ func TestStoredObject(t *testing.T) {
 		t.Errorf("the argument became %v", obj)
 	}
 }
+
+func TestErrorsAreLimited(t *testing.T) {
+	s := server(t, "1.32")
+	obj := thing(t, "spec: {}")
+	tags := make([]any, 50*maxErrors)
+	for i := range tags {
+		tags[i] = int64(i)
+	}
+	obj["spec"].(Object)["tags"] = tags
+	for _, old := range []Object{nil, thing(t, "spec: {tags: []}")} {
+		if _, errs := s.Update(obj, old); len(errs) != maxErrors {
+			t.Errorf("got %d errors, want %d", len(errs), maxErrors)
+		}
+	}
+	if _, errs := s.Update(obj, obj); errs != nil {
+		t.Errorf("an unchanged object has %d errors", len(errs))
+	}
+}
