@@ -69,9 +69,13 @@ func (c copier) emitCollection(def *model.Def) {
 	receiver := jen.Id("in").Id(def.GoName)
 	c.out.declare(deepCopyIntoDoc).Func().Params(receiver).Id("DeepCopyInto").Params(jen.Id("out").Op("*").Id(def.GoName)).
 		Block(jen.Id("*out = in.DeepCopy()"))
-	body := c.collection(gotype.Var("out", def.Type, false), gotype.Var("in", def.Type, false), 0)
-	c.out.declare(deepCopyDoc).Func().Params(receiver).Id("DeepCopy").Params().Params(jen.Id("out").Id(def.GoName)).
-		Block(append(body, jen.Return(jen.Id("out")))...)
+	in, out := gotype.Var("in", def.Type, false), gotype.Var("out", def.Type, false)
+	deepCopy := c.out.declare(deepCopyDoc).Func().Params(receiver).Id("DeepCopy").Params()
+	if value := c.cloned(in); value != nil {
+		deepCopy.Id(def.GoName).Block(jen.Return(value))
+		return
+	}
+	deepCopy.Params(jen.Id("out").Id(def.GoName)).Block(append(c.collection(out, in, 0), jen.Return(out.Raw()))...)
 }
 
 func (c copier) fields(t *model.Type, s *model.Struct) (body []jen.Code) {

@@ -1,6 +1,7 @@
 package golang
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,12 +17,12 @@ import (
 //	const PolicyAllow Policy = "Allow"
 //	func PolicyValues() []Policy
 //	func ParsePolicy(s string) (Policy, error)
-func (e *emitter) emitConstants(out *source, def *model.Def) {
+func emitConstants(out *source, def *model.Def, place string) {
 	if len(def.Constants) == 0 {
 		return
 	}
 	named := gotype.Declared(def)
-	doc, constantType := "The values of the field that these are named after.", jen.Null()
+	doc, constantType := "The values of "+cmp.Or(place, def.GoName)+".", jen.Null()
 	if named {
 		doc, constantType = "The values of "+def.GoName+".", jen.Id(def.GoName)
 	}
@@ -33,6 +34,23 @@ func (e *emitter) emitConstants(out *source, def *model.Def) {
 	if values := enumConstants(def); named && len(values) > 0 {
 		emitEnumFunctions(out, def.GoName, values)
 	}
+}
+
+// placesOf names the field in which each inline definition was written, as in "Port.Protocol".
+func placesOf(defs []*model.Def) map[*model.Def]string {
+	places := map[*model.Def]string{}
+	for _, def := range defs {
+		s, isStruct := def.Type.Shape.(*model.Struct)
+		if !isStruct {
+			continue
+		}
+		for _, f := range s.Fields {
+			for t := f.Type; t != nil && t.GoDef() == nil; t, _ = gotype.Element(t) {
+				places[t.Def] = cmp.Or(places[t.Def], def.GoName+"."+f.Go.Name)
+			}
+		}
+	}
+	return places
 }
 
 // enumConstants returns one constant for each value of the definition's enum.

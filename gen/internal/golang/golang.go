@@ -12,7 +12,6 @@
 package golang
 
 import (
-	"bytes"
 	"fmt"
 	"path"
 	"slices"
@@ -44,7 +43,7 @@ func Emit(api *model.API, set *rule.Set) ([]fileset.File, diag.List) {
 	if findings.Failed() {
 		return nil, findings
 	}
-	files := parallel.Map(sources, (*source).render)
+	files := parallel.Map(sources, func(s *source) fileset.File { return printer.Render(s.path, s.file) })
 	files = append(files, Helpers(api.Settings, files)...)
 	if api.Settings.Go.Module != "" {
 		files = append(files, goMod(api.Settings, files))
@@ -96,14 +95,6 @@ func (s *source) declare(doc string) *jen.Statement {
 	s.empty = false
 	s.file.Line()
 	return s.file.Add(gotype.Comment(doc))
-}
-
-func (s *source) render() fileset.File {
-	var text bytes.Buffer
-	if err := s.file.Render(&text); err != nil {
-		panic(fmt.Errorf("%s is not valid Go: %w", s.path, err))
-	}
-	return fileset.File{Path: s.path, Data: text.Bytes()}
 }
 
 // multiline prints the elements of a composite literal, one on each line.

@@ -23,7 +23,7 @@ func (v *validator) validScalar(e gotype.Expr, hint string) gotype.Cond {
 		cond = gotype.And(cond, fitsInteger(e, s))
 	case model.Number:
 		exact = exact && (c.Format != "float" || s.Go == "float32")
-		cond = gotype.And(gotype.Is(v.Check("IsFinite").Call(jen.Float64().Call(e.Value()))), cond)
+		cond = gotype.And(gotype.Is(v.Check("IsFinite").Call(e.Value())), cond)
 	case model.IntOrString:
 		number, numberExact := v.keywords(subject{Expr: e, integer: e.Raw().Dot("IntVal")}, c, hint)
 		text, textExact := v.keywords(subject{Expr: e, text: e.Raw().Dot("StrVal")}, c, hint)

@@ -29,7 +29,8 @@ func (e *emitter) emitKinds() {
 	for _, kind := range e.pkg.Kinds {
 		t, name := kind.Def.Type, e.names.New("kind", kind.Def.GoName)
 		e.emitValidate(v.out, kind, name)
-		declaration := v.out.declare("")
+		declaration := v.out.declare(name + " asks the functions below whether an object is surely valid. If they\n" +
+			"say no, it judges the object's JSON by the table in schema.go, which also gives the errors.")
 		parts := []jen.Code{keyed("Resource", e.resource(kind, table.root(kind))), keyed("Valid", v.validKind(kind))}
 		if function := d.emitDefault(kind); function != "" {
 			parts = append(parts, keyed("Default", jen.Id(function)))

@@ -13,29 +13,47 @@ import (
 // literal prints v as a value of t's Go type, or as a pointer to one. What has no plain literal is
 // decoded from its JSON.
 func (e *emitter) literal(t *model.Type, pointer bool, v model.Value) *jen.Statement {
-	var code *jen.Statement
-	if !t.Opaque() && v != model.Null {
-		code = e.plainLiteral(t, v)
-	}
-	if code == nil {
+	code := e.plainLiteral(t, v)
+	switch {
+	case code == nil:
 		return e.Check("FromJSON").Types(e.Pointer(pointer, t)).Call(gotype.Text(string(v)))
-	}
-	if !pointer {
+	case isComposite(t) && pointer:
+		return jen.Op("&").Add(e.Type(t), code)
+	case isComposite(t):
+		return e.Type(t).Add(code)
+	case !pointer:
 		return code
 	}
-	switch t.Shape.(type) {
-	case *model.Struct, *model.List, *model.Map:
-		return jen.Op("&").Add(code)
-	case model.Quantity, model.IntOrString:
-	default:
-		if _, isText := v.Text(); enumConstant(t, v) == "" && (gotype.Named(t) || !isText && v != "true" && v != "false") {
-			return e.Check("Ptr").Types(e.Type(t)).Call(code)
-		}
+	_, isNumber := v.Number()
+	if isComparable(t) && enumConstant(t, v) == "" && (isNumber || gotype.Named(t)) {
+		return e.Check("Ptr").Types(e.Type(t)).Call(code) // the constant's own type would be another
 	}
 	return e.Check("Ptr").Call(code)
 }
 
+// element is literal for an element of a list or map, where Go lets a composite leave out its type.
+func (e *emitter) element(t *model.Type, pointer bool, v model.Value) *jen.Statement {
+	if isComposite(t) {
+		if code := e.plainLiteral(t, v); code != nil {
+			return code
+		}
+	}
+	return e.literal(t, pointer, v)
+}
+
+func isComposite(t *model.Type) bool {
+	switch t.Shape.(type) {
+	case *model.Struct, *model.List, *model.Map:
+		return true
+	}
+	return false
+}
+
+// plainLiteral prints only the braces of a composite, and returns nil where there is no literal.
 func (e *emitter) plainLiteral(t *model.Type, v model.Value) *jen.Statement {
+	if t.Opaque() || v == model.Null {
+		return nil
+	}
 	text, isText := v.Text()
 	switch s := t.Shape.(type) {
 	case model.Bool, model.Integer, model.Number, model.String:
@@ -57,24 +75,24 @@ func (e *emitter) plainLiteral(t *model.Type, v model.Value) *jen.Statement {
 		items, _ := v.List()
 		var elements []jen.Code
 		for _, item := range items {
-			elements = append(elements, e.literal(s.Item, s.Pointers, item))
+			elements = append(elements, e.element(s.Item, s.Pointers, item))
 		}
-		return e.Type(t).Add(listOf(elements))
+		return listOf(elements)
 	case *model.Map:
 		entries, _ := v.Object()
 		var elements []jen.Code
 		for _, key := range slices.Sorted(maps.Keys(entries)) {
-			elements = append(elements, gotype.Text(key).Op(":").Add(e.literal(s.Value, s.Pointers, entries[key])))
+			elements = append(elements, gotype.Text(key).Op(":").Add(e.element(s.Value, s.Pointers, entries[key])))
 		}
-		return e.Type(t).Add(listOf(elements))
+		return listOf(elements)
 	case *model.Struct:
-		return e.structLiteral(t, s, v)
+		return e.structLiteral(s, v)
 	}
 	return nil
 }
 
 // structLiteral returns nil where v has a field that a literal cannot name.
-func (e *emitter) structLiteral(t *model.Type, s *model.Struct, v model.Value) *jen.Statement {
+func (e *emitter) structLiteral(s *model.Struct, v model.Value) *jen.Statement {
 	entries, _ := v.Object()
 	var elements []jen.Code
 	for _, f := range ownFields(s) {
@@ -85,7 +103,7 @@ func (e *emitter) structLiteral(t *model.Type, s *model.Struct, v model.Value) *
 	if len(elements) < len(entries) {
 		return nil
 	}
-	return e.Type(t).Add(multiline(elements...))
+	return multiline(elements...)
 }
 
 // enumConstant returns the name of the typed constant that has the value v, or "".

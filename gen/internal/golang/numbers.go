@@ -86,7 +86,7 @@ func numberKeywords(x jen.Code, c *model.Constraints) (cond gotype.Cond, exact b
 			op += "="
 		}
 		value, _ := b.Value.Float64()
-		cond, exact = gotype.And(cond, gotype.Compare(x, op, float(value))), exact && b.Value.IsInt() && b.Exact()
+		cond, exact = gotype.And(cond, gotype.Compare(x, op, float(value))), exact && b.Value.IsInt() && (b.Exact() || !b.Value.Num().IsInt64())
 	}
 	bound(c.Min, ">")
 	bound(c.Max, "<")

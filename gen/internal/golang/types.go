@@ -23,11 +23,12 @@ func (e *emitter) emitTypes() {
 	out := e.newSource("types.go")
 	out.empty = false
 	out.file.PackageComment(strings.Join(gotype.CommentLines(e.packageDoc()), "\n"))
+	places := placesOf(e.pkg.Defs)
 	for _, def := range e.pkg.Defs {
 		if gotype.Declared(def) {
 			out.declare(docOf(def.Type.Doc, def.Type.Deprecated)).Type().Id(def.GoName).Add(e.declaration(def))
 		}
-		e.emitConstants(out, def)
+		emitConstants(out, def, places[def])
 		if kind := e.kindOf(def); kind != nil {
 			e.emitList(out, kind)
 		}

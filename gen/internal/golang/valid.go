@@ -98,18 +98,10 @@ func (v *validator) body(in gotype.Expr, hint string) []jen.Code {
 
 // returnAll prints the statement that returns whether all hold, one on each line, or nil if they always do.
 func returnAll(conds []gotype.Cond) []jen.Code {
-	conds = slices.DeleteFunc(conds, gotype.Cond.IsTrue)
-	switch all := gotype.And(conds...); {
-	case all.IsTrue():
+	if !slices.ContainsFunc(conds, func(c gotype.Cond) bool { return !c.IsTrue() }) {
 		return nil
-	case all.IsFalse() || len(conds) == 1:
-		return []jen.Code{jen.Return(all.Code())}
 	}
-	lines := conds[0].Conjunct()
-	for _, cond := range conds[1:] {
-		lines.Op("&&").Line().Add(cond.Conjunct())
-	}
-	return []jen.Code{jen.Return(lines)}
+	return []jen.Code{jen.Return(gotype.Lines(conds...))}
 }
 
 func (v *validator) validStruct(in gotype.Expr, s *model.Struct, hint string) (conds []gotype.Cond) {

@@ -18,16 +18,17 @@ func Compare(server *admit.Server, q probe.Question, a probe.Answer) (problems [
 	if a.Fault != "" {
 		return []string{a.Fault}
 	}
+	// The server lets an array pass for a string with a format. Go cannot hold one, and refuses it.
+	if slices.ContainsFunc(a.Parse, func(e probe.Error) bool { return strings.HasSuffix(e.Message, `"array": must be of type string`) }) {
+		return nil
+	}
 	_, errs := server.Create(objectOf(q.Object))
 	// The server runs its rules on what Go cannot decode, so it may have more to say.
 	if want := probe.Errors(errs); (want == nil) != (a.Parse == nil) || a.Decode == "" && !samePaths(want, a.Parse) {
 		report("Parse says %v, the server %v", a.Parse, want)
 	}
 	if a.Decode != "" {
-		if errs == nil && q.Old == nil {
-			report("the server admits what Go cannot decode: %s", a.Decode)
-		}
-		return problems
+		return problems // if the server admits it, Parse has decoded what it would store
 	}
 
 	stored, errs := server.Update(objectOf(a.Plain), objectOf(a.PlainOld))

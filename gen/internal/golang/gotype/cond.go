@@ -1,6 +1,8 @@
 package gotype
 
 import (
+	"reflect"
+	"slices"
 	"strconv"
 
 	"github.com/dave/jennifer/jen"
@@ -40,10 +42,8 @@ func join(op string, neutral Cond, terms []Cond) Cond {
 	var kept []Cond
 	for _, term := range terms {
 		switch {
-		case term.op == op:
-			kept = append(kept, term.terms...)
 		case term.op != "":
-			kept = append(kept, term)
+			kept = appendNew(kept, op, term)
 		case term.negated != neutral.negated:
 			return term
 		}
@@ -55,6 +55,39 @@ func join(op string, neutral Cond, terms []Cond) Cond {
 		return kept[0]
 	}
 	return Cond{op: op, terms: kept}
+}
+
+// appendNew adds those operands of op in c that are no repeats, which go vet would refuse.
+func appendNew(kept []Cond, op string, c Cond) []Cond {
+	terms := []Cond{c}
+	if c.op == op {
+		terms = c.terms
+	}
+	for _, term := range terms {
+		if !slices.ContainsFunc(kept, term.equal) {
+			kept = append(kept, term)
+		}
+	}
+	return kept
+}
+
+func (c Cond) equal(d Cond) bool {
+	return c.op == d.op && c.negated == d.negated && slices.EqualFunc(c.terms, d.terms, Cond.equal) &&
+		sameCode(c.left, d.left) && sameCode(c.right, d.right)
+}
+
+// sameCode starts at the end of a statement, where two fields of one struct differ.
+func sameCode(a, b jen.Code) bool {
+	x, ok := a.(*jen.Statement)
+	y, alsoOK := b.(*jen.Statement)
+	if !ok || !alsoOK {
+		return reflect.DeepEqual(a, b)
+	}
+	same := len(*x) == len(*y)
+	for i := len(*x) - 1; same && i >= 0; i-- {
+		same = sameCode((*x)[i], (*y)[i])
+	}
+	return same
 }
 
 // IsTrue reports whether c is the constant True.
@@ -110,12 +143,28 @@ func (c Cond) Operand() *jen.Statement {
 	return c.Code()
 }
 
-// Conjunct prints the condition so that it can stand beside &&.
-func (c Cond) Conjunct() *jen.Statement {
-	if c.op == "&&" {
-		return c.Code()
+// Lines prints the condition that all of conds hold, with each of them on a line of its own.
+func Lines(conds ...Cond) *jen.Statement {
+	all := And(conds...)
+	if all.op != "&&" {
+		return all.Code()
 	}
-	return c.Operand()
+	code := jen.Null()
+	var kept []Cond
+	for _, cond := range slices.DeleteFunc(slices.Clone(conds), Cond.IsTrue) {
+		start := len(kept)
+		kept = appendNew(kept, "&&", cond)
+		for i := start; i < len(kept); i++ {
+			if i > 0 {
+				code.Op("&&")
+			}
+			if i > 0 && i == start {
+				code.Line()
+			}
+			code.Add(kept[i].Operand())
+		}
+	}
+	return code
 }
 
 // Int prints an untyped constant.

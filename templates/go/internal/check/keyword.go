@@ -23,7 +23,7 @@ func IsTime(t metav1.Time) bool {
 }
 
 // IsFinite reports whether JSON can hold f.
-func IsFinite(f float64) bool { return !math.IsNaN(f) && !math.IsInf(f, 0) }
+func IsFinite[F ~float32 | ~float64](f F) bool { return math.Abs(float64(f)) <= math.MaxFloat64 }
 
 // Count returns how many of the conditions hold.
 func Count(conditions ...bool) (n int) {

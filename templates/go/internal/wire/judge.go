@@ -32,7 +32,7 @@ func (r *verdict) judge(v any, s *Schema, nullable bool, old *pair, path *field.
 	if s.Type != "" && !hasType(v, s.Type) && (v != nil || !nullable) {
 		r.add(field.TypeInvalid(path, typeOf(v), "must be of type "+string(s.Type)))
 	}
-	r.keywords(v, s, old, path)
+	r.keywords(v, s, path)
 	r.children(v, s, old, path)
 	if len(r.errs) == errors {
 		return
@@ -61,12 +61,12 @@ func (r *verdict) children(v any, s *Schema, old *pair, path *field.Path) {
 	}
 }
 
-func (r *verdict) keywords(v any, s *Schema, old *pair, path *field.Path) {
+func (r *verdict) keywords(v any, s *Schema, path *field.Path) {
 	for _, keyword := range s.Keywords {
 		if enum, ok := keyword.(Enum); ok {
 			r.enum(v, enum, path)
 		} else if v != nil {
-			r.logic(v, keyword, old, path)
+			r.logic(v, keyword, path)
 		}
 	}
 	r.effort += 5
@@ -86,12 +86,13 @@ func (r *verdict) keywords(v any, s *Schema, old *pair, path *field.Path) {
 	}
 }
 
-func (r *verdict) logic(v, keyword any, old *pair, path *field.Path) {
+// logic checks the branches of a keyword. An update is excused nothing inside them.
+func (r *verdict) logic(v, keyword any, path *field.Path) {
 	var passed int
 	var first, furthest, all verdict
 	for _, branch := range branches(keyword) {
 		var result verdict
-		result.judge(v, branch, true, old, path)
+		result.judge(v, branch, true, nil, path)
 		all.merge(&result)
 		if len(result.errs) == 0 {
 			if passed++; passed == 1 {

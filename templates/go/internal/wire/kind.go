@@ -44,12 +44,15 @@ func (k *Kind[T]) Validate(obj, old *T) field.ErrorList {
 		return field.ErrorList{field.Required(nil, "the object is nil")}
 	}
 	obj, sure := k.settle(obj)
-	sure = sure && len(validateMetaChange(metaOf(obj), metaOf(old))) == 0 && (old == nil || !k.isFickle())
+	sure = sure && len(validateMetaChange(metaOf(obj), metaOf(old))) == 0
 	if sure && k.Rules == nil {
 		return nil
 	}
 	if old != nil {
-		old, _ = k.settle(old)
+		nameless := metaOf(old).Name == ""
+		if old, _ = k.settle(old); nameless {
+			metaOf(old).Name = "" // this is a copy, and a generated name must not count as changed
+		}
 	}
 	if sure {
 		if errs := k.rules(obj, old); errs == nil || old == nil {

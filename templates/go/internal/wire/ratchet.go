@@ -108,18 +108,3 @@ func (p *pair) unchangedAt(steps []check.Step) bool {
 	}
 	return p.unchanged()
 }
-
-// hasFickleLogic reports whether an update can fail s where the same object passes on creation.
-// The server also excuses unchanged fields inside branches, so more of them may fit than should.
-func hasFickleLogic(s *Schema) bool {
-	descends := func(branch *Schema) bool {
-		return branch.contains(func(s *Schema) bool { return s.Fields != nil || s.Element != nil }, map[*Schema]bool{})
-	}
-	return slices.ContainsFunc(s.Keywords, func(keyword any) bool {
-		switch keyword.(type) {
-		case OneOf, Not:
-			return slices.ContainsFunc(branches(keyword), descends)
-		}
-		return false
-	})
-}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"strings"
-	"sync"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -23,14 +22,6 @@ type Resource struct {
 	Selector string
 	// NoRatcheting is for Kubernetes 1.29, which excuses nothing that an update leaves unchanged.
 	NoRatcheting bool
-
-	fickleOnce sync.Once
-	fickle     bool
-}
-
-func (r *Resource) isFickle() bool {
-	r.fickleOnce.Do(func() { r.fickle = r.Schema.contains(hasFickleLogic, map[*Schema]bool{}) })
-	return r.fickle
 }
 
 func (r *Resource) unreadable(err error) error {

@@ -7,8 +7,6 @@
 package wire
 
 import (
-	"slices"
-
 	"apigen.dev/apigen/templates/go/internal/check"
 )
 
@@ -108,19 +106,6 @@ func (s *Schema) item() *Field {
 		return nil
 	}
 	return s.Element
-}
-
-// contains reports whether s, or a schema below it, passes the test.
-func (s *Schema) contains(test func(*Schema) bool, seen map[*Schema]bool) bool {
-	if seen[s] {
-		return false
-	}
-	seen[s] = true
-	below := func(child *Schema) bool { return child.contains(test, seen) }
-	return test(s) ||
-		s.Element != nil && below(s.Element.Schema) ||
-		slices.ContainsFunc(s.Fields, func(f Field) bool { return below(f.Schema) }) ||
-		slices.ContainsFunc(s.Keywords, func(k any) bool { return slices.ContainsFunc(branches(k), below) })
 }
 
 func branches(keyword any) []*Schema {
