@@ -48,6 +48,10 @@ func objectOf(data json.RawMessage) admit.Object {
 
 // samePaths skips the errors that the server reports without a path, such as those of oneOf.
 func samePaths(server, generated []probe.Error) bool {
+	// The server stops at a resource whose apiVersion, kind or metadata it cannot read.
+	if len(server) == 1 && (strings.HasSuffix(server[0].Message, "must be a string") || strings.HasSuffix(server[0].Field, "metadata")) {
+		return slices.ContainsFunc(generated, func(err probe.Error) bool { return err.Field == server[0].Field })
+	}
 	paths := func(errs []probe.Error) (list []string) {
 		for _, err := range errs {
 			if err.Field != "<nil>" && !strings.Contains(err.Message, "must validate") && !strings.Contains(err.Message, "must not validate") {
@@ -61,12 +65,13 @@ func samePaths(server, generated []probe.Error) bool {
 }
 
 // sameValue lets Go write a null for the server to drop, and leave out a default that is its zero.
+// It skips metadata, which the server rewrites in a normal form.
 func sameValue(stored, written any) bool {
 	switch stored := stored.(type) {
 	case map[string]any:
 		entries, ok := written.(map[string]any)
 		for name, v := range entries {
-			ok = ok && sameValue(stored[name], v)
+			ok = ok && (name == "metadata" || sameValue(stored[name], v))
 		}
 		for name, v := range stored {
 			_, found := entries[name]

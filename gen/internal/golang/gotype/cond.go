@@ -145,24 +145,52 @@ func (c Cond) Operand() *jen.Statement {
 
 // Lines prints the condition that all of conds hold, with each of them on a line of its own.
 func Lines(conds ...Cond) *jen.Statement {
-	all := And(conds...)
-	if all.op != "&&" {
-		return all.Code()
+	conds = slices.DeleteFunc(slices.Clone(conds), Cond.IsTrue)
+	if len(conds) < 2 || slices.ContainsFunc(conds, Cond.IsFalse) {
+		return And(conds...).Code()
 	}
-	code := jen.Null()
-	var kept []Cond
-	for _, cond := range slices.DeleteFunc(slices.Clone(conds), Cond.IsTrue) {
-		start := len(kept)
-		kept = appendNew(kept, "&&", cond)
-		for i := start; i < len(kept); i++ {
-			if i > 0 {
+	code, first := jen.Null(), true
+	// A struct may have thousands of fields, so a repeat is sought only among terms on the same one.
+	seen := map[jen.Code][]Cond{}
+	for _, cond := range conds {
+		newLine := true
+		for _, term := range appendNew(nil, "&&", cond) {
+			subject := term.subject()
+			if slices.ContainsFunc(seen[subject], term.equal) {
+				continue
+			}
+			if seen[subject] = append(seen[subject], term); !first {
 				code.Op("&&")
 			}
-			if i > 0 && i == start {
+			if newLine && !first {
 				code.Line()
 			}
-			code.Add(kept[i].Operand())
+			code.Add(term.Operand())
+			first, newLine = false, false
 		}
+	}
+	return code
+}
+
+// subject returns the last token of the first operand, outside any brackets: the name of a field or function.
+func (c Cond) subject() jen.Code {
+	if c.terms != nil {
+		return c.terms[0].subject()
+	}
+	return lastToken(c.left)
+}
+
+func lastToken(code jen.Code) jen.Code {
+	switch code := code.(type) {
+	case *jen.Group:
+		return nil
+	case *jen.Statement:
+		for _, part := range slices.Backward(*code) {
+			if token := lastToken(part); token != nil {
+				return token
+			}
+		}
+		return nil
 	}
 	return code
 }

@@ -42,7 +42,8 @@ func IsPlainMeta(m *metav1.ObjectMeta) bool {
 
 // IsPlainResource is IsPlainMeta for a resource inside another, which has to say what it is.
 func IsPlainResource(t *metav1.TypeMeta, m *metav1.ObjectMeta) bool {
-	return isSubdomain(strings.Replace(t.APIVersion, "/", ".", 1)) && len(t.Kind) <= 63 && kindName.Match(t.Kind) &&
+	group, version, hasGroup := strings.Cut(t.APIVersion, "/")
+	return isSubdomain(group) && (!hasGroup || isLabel(version)) && len(t.Kind) <= 63 && kindName.Match(t.Kind) &&
 		m.Generation >= 0 && len(m.ManagedFields) == 0 && IsPlainMeta(m)
 }
 
