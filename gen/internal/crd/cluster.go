@@ -7,6 +7,8 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/validation"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/defaulting"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/apimachinery/pkg/util/version"
 	"k8s.io/apiserver/pkg/util/compatibility"
@@ -49,14 +51,39 @@ func (c cluster) validate(crd *definition) field.ErrorList {
 	if err := apiextensionsv1.Convert_v1_CustomResourceDefinition_To_apiextensions_CustomResourceDefinition(&defaulted, &internal, nil); err != nil {
 		return field.ErrorList{field.InternalError(field.NewPath("spec"), err)}
 	}
-	if internal.Spec.Validation != nil {
-		c.age(internal.Spec.Validation.OpenAPIV3Schema, true, false)
-	}
-	for _, v := range internal.Spec.Versions {
-		if v.Schema != nil {
-			c.age(v.Schema.OpenAPIV3Schema, true, false)
+	var errs field.ErrorList
+	prepare := func(v *apiextensions.CustomResourceValidation, path *field.Path) {
+		if v != nil {
+			c.age(v.OpenAPIV3Schema, true, false)
+			errs = append(errs, defaultsInMaps(v.OpenAPIV3Schema, path.Child("openAPIV3Schema"))...)
 		}
 	}
-	return validation.ValidateCustomResourceDefinition(context.Background(), &internal)
+	prepare(internal.Spec.Validation, field.NewPath("spec", "validation"))
+	for i, v := range internal.Spec.Versions {
+		prepare(v.Schema, field.NewPath("spec", "versions").Index(i).Child("schema"))
+	}
+	return append(errs, validation.ValidateCustomResourceDefinition(context.Background(), &internal)...)
 }
 
+// defaultsInMaps checks the defaults below the values of maps. The server overlooks those when it
+// installs a CRD, and then refuses each object that relies on a bad one.
+func defaultsInMaps(p *apiextensions.JSONSchemaProps, path *field.Path) (errs field.ErrorList) {
+	for name, child := range p.Properties {
+		if child.Type == "object" || child.Type == "array" {
+			errs = append(errs, defaultsInMaps(&child, path.Child("properties").Key(name))...)
+		}
+	}
+	if p.Items != nil {
+		errs = append(errs, defaultsInMaps(p.Items.Schema, path.Child("items"))...)
+	}
+	if p.AdditionalProperties == nil {
+		return errs
+	}
+	value, path := p.AdditionalProperties.Schema, path.Child("additionalProperties")
+	// A schema that cannot be read is for the server's own validation to report.
+	if s, err := schema.NewStructural(value); err == nil {
+		invalid, _ := defaulting.ValidateDefaults(context.Background(), path, s, false, true)
+		errs = append(errs, invalid...)
+	}
+	return append(errs, defaultsInMaps(value, path)...)
+}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"apigen.dev/apigen/gen/internal/diag"
@@ -75,16 +76,14 @@ func (tr *translator) inSettings(k *model.Kind, path string, err *field.Error) {
 	case path == ".name":
 		tr.findings.Errorf(k.Def.Package.Pos, "crd-name", "the API server refuses the name of this version: %s", body(err))
 	case path == "metadata.name", path == ".group", strings.HasPrefix(path, ".names"):
-		if path != "metadata.name" || len(r.Name()) > longestName {
+		// The CRD's name is the plural and the group, so only its length can be a fault of its own.
+		if path != "metadata.name" || len(r.Name()) > validation.DNS1123SubdomainMaxLength {
 			tr.findings.Errorf(r.Pos, "crd-name", "the API server refuses the %s of %s: %s", lastName(path), r.Kind, body(err))
 		}
 	default:
 		tr.findings.Errorf(k.Pos, "crd-refused", "the API server refuses the %s of %s: %s", lastName(path), r.Kind, body(err))
 	}
 }
-
-// longestName is the one limit on a CRD's name that its plural and group can each meet, and it not.
-const longestName = 253
 
 func (tr *translator) inSchema(at *place, keyword string, err *field.Error) {
 	i, option, inRule := cutIndex(keyword, ".x-kubernetes-validations")
@@ -150,6 +149,8 @@ func body(err *field.Error) string {
 }
 
 func lastName(path string) string {
-	name, _, _ := strings.Cut(path, "[")
-	return name[strings.LastIndex(name, ".")+1:]
+	if strings.HasSuffix(path, "]") {
+		path = path[:strings.LastIndex(path, "[")]
+	}
+	return path[strings.LastIndex(path, ".")+1:]
 }

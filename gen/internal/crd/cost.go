@@ -36,12 +36,15 @@ func newOverrun(at *place, rule int, inRule bool, option string, err *field.Erro
 	return overrun{at, rule, option == ".messageExpression", !strings.Contains(err.Detail, "total")}
 }
 
-// reportOverruns reports the most precise kind of overrun that there is, as it explains the others.
+// reportOverruns reports the rules that exceed their own budget or, if none does, the kind's.
 func (tr *translator) reportOverruns() {
-	overruns := tr.overruns
-	for _, precise := range []func(overrun) bool{func(o overrun) bool { return o.rule >= 0 }, func(o overrun) bool { return o.alone }} {
-		if slices.ContainsFunc(overruns, precise) {
-			overruns = slices.DeleteFunc(overruns, func(o overrun) bool { return !precise(o) })
+	overruns := slices.DeleteFunc(slices.Clone(tr.overruns), func(o overrun) bool { return !o.alone })
+	if len(overruns) == 0 {
+		// The server names a few rules that add to the sum, but picks among equals at random.
+		for _, o := range tr.overruns {
+			if o.rule < 0 {
+				overruns = append(overruns, tr.dearest(o.at))
+			}
 		}
 	}
 	estimates := map[estimateKey]estimate{}
@@ -56,12 +59,44 @@ func (tr *translator) reportOverruns() {
 	}
 }
 
-func (tr *translator) explain(o overrun, estimates map[estimateKey]estimate) (findings diag.List) {
-	if o.rule < 0 {
-		findings.Errorf(tr.position(o.at), "rule-cost", "the rules of %s together cost more than the API server allows; remove some, "+
-			"or lower the list.MaxItems, struct.MaxFields and strings.MaxRunes of what they check", o.at)
-		return findings
+// dearest returns the rule that adds most to the sum of a kind, over all the places where it stands,
+// at the place where it runs most often.
+func (tr *translator) dearest(root *place) overrun {
+	type share struct {
+		cost, total, mostRuns float64
+		runsIfUnbounded       float64
+		overrun
 	}
+	shares := map[estimateKey]*share{}
+	best := &share{total: -1}
+	root.walk(func(at *place) {
+		for i := range tr.rules.For(at.t) {
+			key := estimateKey{t: at.t, rule: i}
+			if shares[key] == nil {
+				result := tr.compiler(key).compile()
+				shares[key] = &share{cost: float64(result.MaxCost), runsIfUnbounded: float64(result.MaxCardinality), mostRuns: -1}
+			}
+			s, runs := shares[key], 1.0
+			for _, outer := range enclosing(at) {
+				bound := limitOf(outer.t).max
+				if bound == nil {
+					runs = s.runsIfUnbounded
+					break
+				}
+				runs *= float64(*bound)
+			}
+			if runs > s.mostRuns {
+				s.mostRuns, s.overrun = runs, overrun{at: at, rule: i}
+			}
+			if s.total += s.cost * runs; s.total > best.total {
+				best = s
+			}
+		}
+	})
+	return best.overrun
+}
+
+func (tr *translator) explain(o overrun, estimates map[estimateKey]estimate) (findings diag.List) {
 	key := estimateKey{o.at.t, o.rule, o.inMessage}
 	if _, known := estimates[key]; !known {
 		estimates[key] = tr.estimate(key)

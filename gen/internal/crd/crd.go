@@ -2,8 +2,8 @@
 //
 // The API server's own validation judges each one, set up as the project's oldest cluster. Its
 // complaints name a path in the CRD; this package follows that path through the model to the line
-// of CUE that caused it. What that code cannot know is checked here: what older servers lack, names
-// that clash between CRDs, and the sizes that kubectl and etcd allow.
+// of CUE that caused it. What that code cannot know is checked here: what older servers lack, and
+// the sizes that kubectl and etcd allow.
 //
 // The YAML is printed by hand. A library takes longer over it than all the rest of generation, and
 // none quotes what either YAML 1.1 or 1.2 would misread.
@@ -53,7 +53,7 @@ func Build(api *model.API, rules *rule.Set) ([]CRD, diag.List) {
 	p.cluster.impersonate(func() {
 		parallel.Each(len(crds), func(i int) { crds[i], lists[i] = p.build(api.Resources[i]) })
 	})
-	findings := append(slices.Concat(lists...), checkNames(api.Resources)...).Sorted()
+	findings := slices.Concat(lists...).Sorted()
 	if findings.Failed() {
 		return nil, findings
 	}

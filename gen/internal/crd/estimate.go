@@ -49,23 +49,16 @@ func (e estimate) inputsAt(at *place) []*place {
 // estimate finds a rule's inputs by experiment: it shrinks each value that the rule may read, and
 // asks the server's code whether the cost falls.
 func (tr *translator) estimate(key estimateKey) estimate {
-	s, err := tr.structuralOf(key)
-	if err != nil {
-		return estimate{}
-	}
-	self := celmodel.SchemaDeclType(s, s.XEmbeddedResource)
+	compiler := tr.compiler(key)
 	cost := func() uint64 {
-		results, err := cel.Compile(s, self, celconfig.PerCallLimit, environment.MustBaseEnvSet(tr.cluster.compatibility()), cel.NewExpressionsEnvLoader())
-		switch {
-		case err != nil:
-			return 0
-		case key.inMessage:
-			return results[0].MessageExpressionMaxCost
+		if key.inMessage {
+			return compiler.compile().MessageExpressionMaxCost
 		}
-		return results[0].MaxCost
+		return compiler.compile().MaxCost
 	}
 	e := estimate{cost: cost()}
-	candidates := tr.mentioned(&place{t: key.t, path: "self"}, self, s.XValidations[0].Rule+" "+s.XValidations[0].MessageExpression)
+	text := tr.rules.For(key.t)[key.rule].CRD
+	candidates := tr.mentioned(&place{t: key.t, path: "self"}, compiler.self, text.Rule+" "+text.MessageExpression)
 	const mostTrials = 64
 	candidates = candidates[:min(len(candidates), mostTrials)]
 	// All shrink first, since a cost that has overflowed hides the fall of any one.
@@ -83,8 +76,26 @@ func (tr *translator) estimate(key estimateKey) estimate {
 	return e
 }
 
-// structuralOf returns the schema of the rule's type, with that rule alone.
-func (tr *translator) structuralOf(key estimateKey) (*schema.Structural, error) {
+// A compiler compiles one rule as the server does, with the sizes that self has at the time.
+type compiler struct {
+	schema  *schema.Structural
+	self    *apiservercel.DeclType
+	cluster cluster
+}
+
+// compile returns the zero result for a rule that does not compile, which only costs advice.
+func (c compiler) compile() cel.CompilationResult {
+	if c.self == nil {
+		return cel.CompilationResult{}
+	}
+	results, err := cel.Compile(c.schema, c.self, celconfig.PerCallLimit, environment.MustBaseEnvSet(c.cluster.compatibility()), cel.NewExpressionsEnvLoader())
+	if err != nil {
+		return cel.CompilationResult{}
+	}
+	return results[0]
+}
+
+func (tr *translator) compiler(key estimateKey) compiler {
 	schemas := structural.New(structural.Options{})
 	external := schemas.Schema(key.t)
 	for _, k := range tr.resource.Versions {
@@ -95,10 +106,14 @@ func (tr *translator) structuralOf(key estimateKey) (*schema.Structural, error) 
 	external.XValidations = tr.rules.Validations(key.t)[key.rule : key.rule+1]
 	var internal apiextensions.JSONSchemaProps
 	if err := apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(&external, &internal, nil); err != nil {
-		return nil, err
+		return compiler{}
 	}
 	tr.cluster.age(&internal, false, true)
-	return schema.NewStructural(&internal)
+	s, err := schema.NewStructural(&internal)
+	if err != nil {
+		return compiler{}
+	}
+	return compiler{s, celmodel.SchemaDeclType(s, s.XEmbeddedResource), tr.cluster}
 }
 
 // A candidate is a value with a size, as the cost estimator knows it.
@@ -132,4 +147,3 @@ func (tr *translator) mentioned(at *place, decl *apiservercel.DeclType, expr str
 	}
 	return found
 }
-

@@ -113,14 +113,16 @@ func (d draft) heaviest() string {
 		}
 		for _, field := range fields {
 			collect(field)
+			p.schema.size -= field.schema.size
 		}
+		parts = append(parts, p) // what is left is its own description, default and rules
 	}
 	collect(part{"", root})
 	slices.SortStableFunc(parts, func(a, b part) int { return cmp.Compare(b.schema.size, a.schema.size) })
 	var names []string
 	for _, p := range parts[:min(listed, len(parts))] {
 		if len(names) == 0 || p.schema.size >= root.size/100 {
-			names = append(names, fmt.Sprintf("%s (%s)", strings.TrimPrefix(p.path, "."), kib(p.schema.size)))
+			names = append(names, fmt.Sprintf("%s (%s)", cmp.Or(strings.TrimPrefix(p.path, "."), d.object.Spec.Names.Kind), kib(p.schema.size)))
 		}
 	}
 	return strings.Join(names, ", ")

@@ -2,7 +2,6 @@ package crd
 
 import (
 	"encoding/base64"
-	"slices"
 
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
 	"k8s.io/apiserver/pkg/util/compatibility"
@@ -63,21 +62,4 @@ func (c cluster) ignoresFormat(format string) bool {
 	schema := &spec.Schema{SchemaProps: spec.SchemaProps{Format: format}}
 	return len(validation.GetUnrecognizedFormats(schema, c.compatibility())) > 0 &&
 		len(validation.GetUnrecognizedFormats(schema, compatibility.DefaultBuildEffectiveVersion().BinaryVersion())) == 0
-}
-
-// checkNames finds names that two CRDs of a group claim. The server accepts both, but never serves
-// the second.
-func checkNames(resources []*model.Resource) (findings diag.List) {
-	type claim struct{ group, name string }
-	owners := map[claim]*model.Resource{}
-	for _, r := range resources {
-		for _, name := range slices.Concat([]string{r.Plural, r.Singular, r.Kind, r.ListKind}, r.ShortNames) {
-			if owner, taken := owners[claim{r.Group, name}]; taken && owner != r {
-				findings.Errorf(r.Pos, "crd-name-taken", "%s and %s both use the name %q in the group %s, so a cluster would serve only one; change it under resources",
-					owner.Kind, r.Kind, name, r.Group)
-			}
-			owners[claim{r.Group, name}] = r
-		}
-	}
-	return findings
 }
