@@ -2,6 +2,8 @@ package model
 
 import (
 	"math/big"
+	"reflect"
+	"strings"
 
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/semrange"
@@ -24,8 +26,8 @@ type Constraints struct {
 	Patterns []string
 
 	Logic []Logic
-	// Required, Fields and Item occur only below Logic and Conditionals, where there is no shape
-	// to carry them. A field that is absent passes.
+	// Required, Fields and Item occur below Logic and Conditionals, where there is no shape to carry
+	// them. A field that is absent passes. On a type itself, Required names keys that are no fields.
 	Required []string
 	Fields   []FieldConstraints
 	Item     *Constraints
@@ -36,6 +38,22 @@ type Constraints struct {
 	Comparisons  []Comparison
 	Conditionals []Conditional
 	Rules        []*Rule
+}
+
+// IsZero reports whether c admits everything.
+func (c *Constraints) IsZero() bool { return reflect.ValueOf(c).Elem().IsZero() }
+
+// EnumText lists the first values of an enum, for a message.
+func EnumText(enum []EnumValue) string {
+	const shown = 12
+	var values []string
+	for _, e := range enum[:min(shown, len(enum))] {
+		values = append(values, string(e.Value))
+	}
+	if len(enum) > shown {
+		values = append(values, "…")
+	}
+	return strings.Join(values, ", ")
 }
 
 // An EnumValue is one value of an enum.
@@ -55,6 +73,15 @@ type Bound struct {
 // integer that does not becomes a rule.
 func (b *Bound) Exact() bool {
 	return !b.Value.IsInt() || b.Value.Num().CmpAbs(big.NewInt(1<<53)) <= 0
+}
+
+// Text spells the bound as CUE does. op is ">" for a lower bound, and "<" for an upper one.
+func (b *Bound) Text(op string) string {
+	if !b.Exclusive {
+		op += "="
+	}
+	digits, _ := b.Value.FloatPrec()
+	return op + b.Value.FloatString(digits)
 }
 
 // A Count is an inclusive range of sizes. Nil is no limit.

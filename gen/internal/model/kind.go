@@ -54,6 +54,8 @@ func (k *Kind) Version() string { return k.Def.Package.Version }
 type JSONPath struct {
 	Pos  diag.Pos
 	Text string
+	// Gates are those of the fields on the way.
+	Gates []string
 }
 
 // Scale is the scale subresource. The text of LabelSelector may be empty.

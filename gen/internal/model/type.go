@@ -187,6 +187,15 @@ func (s *Struct) Field(name string) *Field {
 	return nil
 }
 
+// Names returns the JSON names of the fields.
+func (s *Struct) Names() []string {
+	names := make([]string, len(s.Fields))
+	for i, f := range s.Fields {
+		names[i] = f.Name
+	}
+	return names
+}
+
 // A Field is a member of a Struct. Its doc and default are on its Type.
 type Field struct {
 	Pos diag.Pos

@@ -1,0 +1,191 @@
+// Package constant evaluates the constant expressions of a schema, within limits.
+//
+// CUE's evaluator cannot be stopped, and a few lines can make it run out of memory. So references
+// are followed here, and CUE is given one operation at a time, on literals whose size is known.
+package constant
+
+import (
+	"encoding/json"
+	"math"
+	"strconv"
+	"strings"
+
+	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/ast"
+	"cuelang.org/go/cue/cuecontext"
+	"cuelang.org/go/cue/errors"
+	"cuelang.org/go/cue/literal"
+	"cuelang.org/go/cue/token"
+
+	"apigen.dev/apigen/gen/internal/diag"
+	"apigen.dev/apigen/gen/internal/load/source"
+	"apigen.dev/apigen/gen/internal/model"
+)
+
+// Limits, in bytes of source text. A value in a list or struct counts for nodeSize more.
+const (
+	maxSize   = 1 << 20
+	maxWork   = 16 << 20
+	nodeSize  = 32
+	maxDigits = 400
+	maxChain  = 1000
+)
+
+// An Evaluator reports its own findings. A false result means that it has.
+type Evaluator struct {
+	module *source.Module
+	found  *diag.List
+	ctx    *cue.Context
+	decls  map[*source.Decl]*closed
+	chain  int
+	work   int
+}
+
+// A closed expression has no references. Its expr is nil if it has a fault.
+type closed struct {
+	expr ast.Expr
+	size int
+}
+
+// New returns an Evaluator for the expressions of a module.
+func New(module *source.Module, found *diag.List) *Evaluator {
+	return &Evaluator{module: module, found: found, ctx: cuecontext.New(), decls: map[*source.Decl]*closed{}}
+}
+
+// Used reports whether a constant expression has referred to d.
+func (e *Evaluator) Used(d *source.Decl) bool {
+	_, used := e.decls[d]
+	return used
+}
+
+// Expand returns expr with its references replaced and its operations done, or nil.
+func (e *Evaluator) Expand(expr ast.Expr) ast.Expr { return e.close(expr).expr }
+
+// Value returns a constant as JSON.
+func (e *Evaluator) Value(expr ast.Expr) (model.Value, bool) {
+	c := e.close(expr)
+	if c.expr == nil {
+		return "", false
+	}
+	if v, ok := plainLiteral(c.expr); ok {
+		return v, true
+	}
+	built, ok := e.build(expr, c)
+	if !ok {
+		return "", false
+	}
+	text, err := built.MarshalJSON()
+	if err != nil {
+		e.report(expr, err)
+		return "", false
+	}
+	return e.canonical(expr, text)
+}
+
+// plainLiteral spares the evaluator the great majority of constants.
+func plainLiteral(expr ast.Expr) (model.Value, bool) {
+	lit, ok := expr.(*ast.BasicLit)
+	switch {
+	case !ok:
+		return "", false
+	case lit.Kind == token.STRING:
+		text, err := literal.Unquote(lit.Value)
+		return model.ValueOf(text), err == nil && !IsBytes(lit)
+	case lit.Kind == token.INT || lit.Kind == token.FLOAT:
+		n, err := strconv.ParseInt(lit.Value, 10, 64)
+		return model.ValueOf(n), err == nil
+	}
+	return model.Value(lit.Value), true
+}
+
+// IsBytes reports whether expr is a literal in single quotes.
+func IsBytes(expr ast.Expr) bool {
+	lit, ok := expr.(*ast.BasicLit)
+	return ok && lit.Kind == token.STRING && strings.HasPrefix(strings.TrimLeft(lit.Value, "#"), "'")
+}
+
+// canonical sorts keys and spells numbers as the API server would. An integer beyond int64 is kept
+// exactly, since it may be a bound.
+func (e *Evaluator) canonical(at ast.Node, text []byte) (model.Value, bool) {
+	v := model.Value(text)
+	if len(text) <= maxDigits && strings.Trim(string(text), "-0123456789") == "" {
+		return v, true
+	}
+	decoded := v.Unstructured()
+	if f, isFloat := decoded.(float64); v != model.Null && decoded == nil || isFloat && math.IsInf(f, 0) {
+		e.errorf(at, "limit", "a number here is beyond the limit of a 64-bit float")
+		return "", false
+	}
+	return model.ValueOf(decoded), true
+}
+
+// Decode checks the unification of fields against a definition in the given CUE text, and fills out
+// from it as encoding/json would. It returns the value so that callers can ask for positions.
+func Decode[T any](e *Evaluator, decls []*source.Decl, schema cue.Value, out *T) (cue.Value, bool) {
+	all := &ast.StructLit{}
+	size := 0
+	for _, d := range decls {
+		c := e.closeDecl(d, d.Fields[0])
+		if c.expr == nil {
+			return cue.Value{}, false
+		}
+		all.Elts, size = append(all.Elts, &ast.Field{Label: label(d.Name, d.Fields[0].Pos()), Value: c.expr}), size+c.size
+	}
+	var at ast.Node = all
+	if len(decls) > 0 {
+		at = decls[0].Fields[0]
+	}
+	value, ok := e.build(at, closed{all, size})
+	if !ok {
+		return value, false
+	}
+	checked := value.Unify(schema)
+	if err := checked.Validate(cue.Concrete(true), cue.All()); err != nil {
+		e.reportAgainst(at, err, value, schema)
+		return value, false
+	}
+	text, err := checked.MarshalJSON()
+	if err == nil {
+		err = json.Unmarshal(text, out)
+	}
+	if err != nil {
+		e.report(at, err)
+	}
+	return value, err == nil
+}
+
+// Compile returns the value of CUE text that is apigen's own.
+func (e *Evaluator) Compile(text string) cue.Value {
+	return e.ctx.CompileString(text, cue.Filename(ownText))
+}
+
+func (e *Evaluator) build(at ast.Node, c closed) (cue.Value, bool) {
+	if e.work += c.size + nodeSize; e.work > maxWork {
+		if e.work-c.size-nodeSize <= maxWork {
+			e.errorf(at, "limit", "the constants of the project add up to more than the limit of %d MiB", maxWork>>20)
+		}
+		return cue.Value{}, false
+	}
+	v := e.ctx.BuildExpr(c.expr, cue.InferBuiltins(true))
+	if err := v.Validate(cue.Concrete(true)); err != nil {
+		e.report(at, err)
+		return v, false
+	}
+	return v, true
+}
+
+func (e *Evaluator) report(at ast.Node, err error) {
+	for _, one := range errors.Errors(err) {
+		format, args := one.Msg()
+		e.errorf(at, "bad-constant", format, args...)
+	}
+}
+
+func (e *Evaluator) errorf(at ast.Node, rule, format string, args ...any) closed {
+	e.found.Errorf(source.Pos(at.Pos()), rule, format, args...)
+	return closed{}
+}
+
+func label(name string, pos token.Pos) ast.Label {
+	return &ast.BasicLit{Kind: token.STRING, Value: literal.Label.Quote(name), ValuePos: pos}
+}

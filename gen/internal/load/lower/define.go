@@ -1,0 +1,306 @@
+package lower
+
+import (
+	"slices"
+
+	"cuelang.org/go/cue/ast"
+	"cuelang.org/go/cue/token"
+
+	"apigen.dev/apigen/gen/internal/diag"
+	"apigen.dev/apigen/gen/internal/goname"
+	"apigen.dev/apigen/gen/internal/load/source"
+	"apigen.dev/apigen/gen/internal/model"
+)
+
+// A definition is a named type: one that the author declared, or an inline one inside that.
+type definition struct {
+	pos  diag.Pos
+	pkg  *pkg
+	name string
+	// decl is nil for an inline definition.
+	decl *source.Decl
+	// value is nil until the definition has been read.
+	value *value
+	busy  bool
+	// mixin marks a definition that is no type of its own, such as api.#Resource or a bare matchN.
+	mixin  bool
+	inline []*definition
+	// refs are the definitions that its text names.
+	refs    []*definition
+	reached bool
+
+	alias     *definition
+	aliases   int // the length of that chain
+	goName    string
+	binding   *model.Binding
+	constants []model.Constant
+	model     *model.Def
+}
+
+func (d *definition) origin() *definition {
+	for d.alias != nil {
+		d = d.alias
+	}
+	return d
+}
+
+func (l *Lowerer) definition(decl *source.Decl) *definition {
+	if l.defs[decl] == nil {
+		l.defs[decl] = &definition{pos: decl.Pos(), pkg: l.pkg(decl.Package), name: decl.Name[1:], decl: decl}
+	}
+	return l.defs[decl]
+}
+
+// reach reads d and every definition that it names, without recursion.
+func (l *Lowerer) reach(d *definition) {
+	for queue := []*definition{d}; len(queue) > 0; queue = queue[1:] {
+		if d := queue[0]; !d.reached {
+			d.reached = true
+			l.define(d)
+			queue = append(queue, d.refs...)
+		}
+	}
+}
+
+// force replaces a reference by what it refers to. It returns a reference to a definition that is
+// being read as it is.
+func (l *Lowerer) force(v *value) *value {
+	if v.body != nil || v.ref.busy {
+		return v
+	}
+	l.define(v.ref)
+	out := v.ref.value
+	for _, narrowing := range v.pending {
+		if out = l.unify(out, narrowing, mergeMode{keep: true}); out.def == nil && out.body != broken {
+			return l.fail(v.pos, "recursion", "#%s refers to itself here, so it can be narrowed but cannot get other fields; give the new type a definition", v.ref.name)
+		}
+	}
+	return out.with(func(out *value) {
+		out.pos, out.nullable = v.pos, out.nullable || v.nullable
+		out.annotate(v)
+	})
+}
+
+func (l *Lowerer) define(d *definition) {
+	if d.value != nil || d.busy {
+		return
+	}
+	if l.chain >= maxChain {
+		d.value = l.fail(d.pos, "limit", "definitions build on one another deeper than the limit of %d", maxChain)
+		return
+	}
+	d.busy = true
+	l.chain++
+	outer := l.reading
+	l.reading = d
+	d.value = l.named(d, l.force(l.declared(d.decl, d)))
+	l.reading = outer
+	l.chain--
+	d.busy = false
+}
+
+// declared merges all declarations of a name. d is nil unless they declare a definition.
+func (l *Lowerer) declared(decl *source.Decl, d *definition) (v *value) {
+	var merged *field
+	for _, syntax := range decl.Fields {
+		f := l.field(syntax, decl.Name, d)
+		if d != nil && isStructLiteral(syntax.Value) {
+			// Braces make a new Go type, even around one embedded struct.
+			if f.value = l.force(f.value); f.value.body != nil && f.value.body.isStruct() {
+				f.value = f.value.with(func(v *value) { v.def = nil })
+			}
+		}
+		if f.depth != 0 || f.was != "" || f.gate != "" || f.goPointer != nil || f.goOmit != nil || d == nil && f.goName != "" {
+			l.found.Errorf(f.pos, "misplaced-attribute", "@depth, @was, @gate and @go's pointer and omit belong on a field, and %s is none; move the attribute to the field that uses it", decl.Name)
+		}
+		if merged != nil {
+			f = l.unifyFields(merged, f, mergeMode{})
+		}
+		merged = f
+	}
+	if d != nil {
+		d.goName = merged.goName
+	}
+	return merged.value
+}
+
+func isStructLiteral(expr ast.Expr) bool {
+	_, is := expr.(*ast.StructLit)
+	return is
+}
+
+// named completes the value of a definition.
+func (l *Lowerer) named(d *definition, v *value) *value {
+	if v.body == nil {
+		return l.fail(d.pos, "cycle", "#%s is defined in terms of itself, through #%s; a type can refer to itself only in a field with @depth", d.name, v.ref.name)
+	}
+	if d.pkg.source.Path == vocabulary {
+		v = vocabularyValue(d, v)
+	}
+	if d.mixin = d.mixin || v.body.kinds == kindAny && len(v.body.logic) > 0; d.mixin || v.body == broken {
+		return v
+	}
+	if v.def != nil && v.def.decl != nil && d.binding == nil {
+		if d.alias, d.aliases = v.def, v.def.aliases+1; d.aliases > maxChain {
+			return l.fail(d.pos, "limit", "definitions build on one another deeper than the limit of %d", maxChain)
+		}
+	}
+	if d.binding != nil && !d.binding.Transparent {
+		v = v.with(func(v *value) { v.def = nil })
+	}
+	out := l.freeze(v, place{owner: d, name: d.name, whole: true})
+	return out.with(func(out *value) { out.pos, out.def = d.pos, d })
+}
+
+// A place is where a value stands in a definition, which names it if it needs a name.
+type place struct {
+	owner *definition
+	name  string
+	// whole marks the definition's own value.
+	whole bool
+}
+
+func (p place) field(name string) place { return place{p.owner, p.name + goname.Suffix(name), false} }
+
+func (p place) element(suffix string) place {
+	if singular := goname.Singular(p.name); singular != p.name || !p.whole {
+		return place{p.owner, singular, false}
+	}
+	return place{p.owner, p.name + suffix, false}
+}
+
+type freezeKey struct {
+	pkg  *pkg
+	def  *definition
+	body *body
+}
+
+// freeze names the structs and enums that were written in place, and fixes their Go layout.
+func (l *Lowerer) freeze(v *value, at place) *value {
+	if v.body == nil || v.body == broken || v.def != nil && v.def.value != nil && v.body == v.def.value.body {
+		return v
+	}
+	b := v.body
+	if b.item == nil && b.object == nil && len(b.logic) == 0 && len(b.Enum) == 0 && v.def == nil {
+		return v
+	}
+	// A hidden field is one value in all its uses, so it is one Go type too.
+	key := freezeKey{at.owner.pkg, v.def, b}
+	done := l.frozen[key]
+	if done == nil || at.whole {
+		done = l.freezeBody(v, at)
+		if !at.whole {
+			l.frozen[key] = done
+		}
+	}
+	return v.with(func(v *value) { v.def, v.body = done.def, done.body })
+}
+
+func (l *Lowerer) freezeBody(v *value, at place) *value {
+	out := *v
+	// An inline binding has no value until its first use is frozen.
+	declares := v.def == nil || v.def.value == nil
+	if declares {
+		out.body = l.hoist(out.body)
+	}
+	isEnum := len(out.body.Enum) > 0 && (out.body.kinds == kindString || out.body.kinds == kindInt)
+	if declares && !at.whole && (out.body.isStruct() || isEnum || v.def != nil) {
+		if out.def == nil {
+			out.def = &definition{pos: v.pos}
+		}
+		out.def.pkg, out.def.name = at.owner.pkg, at.name
+		at.owner.inline = append(at.owner.inline, out.def)
+	}
+	if item := out.body.item; item != nil {
+		out.body = out.body.with(func(b *body) { b.item = l.freeze(item, at.element("Item")) })
+	}
+	if out.body.object != nil {
+		out.body = out.body.withObject(func(o *object) { l.freezeObject(o, at, declares) })
+	}
+	if declares && !at.whole && out.def != nil {
+		out.def.value = &value{pos: out.pos, def: out.def, body: out.body, notes: out.notes}
+	}
+	return &out
+}
+
+func (l *Lowerer) freezeObject(o *object, at place, declares bool) {
+	o.closed = !o.open
+	if o.elem != nil {
+		o.key, o.elem = l.freeze(o.key, at.field("key")), l.freeze(o.elem, at.element("Value"))
+	}
+	o.fields = slices.Clone(o.fields)
+	for i, f := range o.fields {
+		o.fields[i] = f.with(func(f *field) {
+			if !o.resource || f.name != "metadata" {
+				f.value = l.freeze(f.value, at.field(f.name))
+			}
+		})
+	}
+	if declares {
+		o.omitted = nil
+		l.declareFields(o)
+	}
+}
+
+// checkTopLevel refuses what stands at the top of a file and is no field.
+func (l *Lowerer) checkTopLevel(p *source.Package) {
+	for _, decl := range p.Others {
+		attr, isAttribute := decl.(*ast.Attribute)
+		switch {
+		case !isAttribute:
+			l.found.Errorf(source.Pos(decl.Pos()), "unsupported", "at the top of a file apigen reads only definitions, constants and the apigen field; move this into a definition")
+		case !slices.Contains(l.foreign, attr.Name()):
+			l.found.Errorf(source.Pos(decl.Pos()), "misplaced-attribute", "@%s belongs to no field here; put it on the line of its field, or list it under foreignAttributes in apigen.cue", attr.Name())
+		}
+	}
+}
+
+// looksConstant reports whether an expression has the form of one value rather than a type.
+func looksConstant(expr ast.Expr) bool {
+	switch x := expr.(type) {
+	case *ast.BasicLit, *ast.Interpolation:
+		return true
+	case *ast.UnaryExpr:
+		return x.Op == token.SUB
+	case *ast.BinaryExpr:
+		return x.Op != token.AND && x.Op != token.OR
+	case *ast.ListLit:
+		return !slices.ContainsFunc(x.Elts, func(e ast.Expr) bool { return !looksConstant(e) })
+	case *ast.StructLit:
+		return len(x.Elts) > 0 && !slices.ContainsFunc(x.Elts, func(d ast.Decl) bool {
+			f, isField := d.(*ast.Field)
+			return !isField || f.Constraint != token.ILLEGAL || !looksConstant(f.Value)
+		})
+	}
+	return false
+}
+
+// vocabulary is the import path of the package whose definitions apigen knows by name.
+const vocabulary = source.Builtin + "api"
+
+func vocabularyValue(d *definition, v *value) *value {
+	switch name := model.Scalar(d.name); {
+	case name.IsDuration() || name.IsVersion():
+		d.binding = &model.Binding{Path: model.ScalarPackage, Name: d.name, Transparent: true}
+		return v.withBody(v.body.with(func(b *body) { b.scalar = name }))
+	case d.name == "Time":
+		return v.withBody(v.body.with(func(b *body) { b.special = model.Time{} }))
+	case d.name == "Quantity":
+		return v.withBody(v.body.with(func(b *body) { b.special = model.Quantity{} }))
+	case d.name == "Resource":
+		d.mixin = true
+		return &value{pos: v.pos, body: resourceBody(v.pos).withObject(func(o *object) { o.root, o.closed = true, true })}
+	}
+	return v
+}
+
+// resourceBody has the fields that the server gives every resource.
+func resourceBody(pos diag.Pos) *body {
+	text := &value{pos: pos, body: predeclared["string"]}
+	metadata := &value{pos: pos, body: &body{kinds: kindStruct, object: &object{open: true}}}
+	return &body{kinds: kindStruct, object: &object{resource: true, fields: []*field{
+		{pos: pos, name: "apiVersion", value: text, implicit: true},
+		{pos: pos, name: "kind", value: text, implicit: true},
+		{pos: pos, name: "metadata", value: metadata, implicit: true},
+	}}}
+}

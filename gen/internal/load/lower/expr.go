@@ -1,0 +1,279 @@
+package lower
+
+import (
+	"math"
+	"math/big"
+	"regexp/syntax"
+	"slices"
+
+	"cuelang.org/go/cue/ast"
+	"cuelang.org/go/cue/token"
+
+	"apigen.dev/apigen/gen/internal/diag"
+	"apigen.dev/apigen/gen/internal/load/constant"
+	"apigen.dev/apigen/gen/internal/load/source"
+	"apigen.dev/apigen/gen/internal/model"
+)
+
+// predeclared has CUE's basic types. The limits of int64 are left out, since every server
+// mishandles them as bounds, and no larger number passes as an integer.
+var predeclared = map[string]*body{
+	"_": top, "bool": {kinds: kindBool}, "string": {kinds: kindString}, "bytes": {kinds: kindBytes},
+	"int": {kinds: kindInt}, "int64": {kinds: kindInt, goNumber: "int64"},
+	"uint": sized(kindInt, "", 0), "uint64": sized(kindInt, "uint64", 0),
+	"int8": sized(kindInt, "int8", math.MinInt8, math.MaxInt8), "uint8": sized(kindInt, "uint8", 0, math.MaxUint8),
+	"int16": sized(kindInt, "int16", math.MinInt16, math.MaxInt16), "uint16": sized(kindInt, "uint16", 0, math.MaxUint16),
+	"int32": sized(kindInt, "int32", math.MinInt32, math.MaxInt32), "uint32": sized(kindInt, "uint32", 0, math.MaxUint32),
+	"rune":   sized(kindInt, "int32", 0, 0x10ffff),
+	"number": {kinds: kindNumber}, "float": {kinds: kindFloat}, "float64": {kinds: kindNumber, goNumber: "float64"},
+	"float32": sized(kindNumber, "float32", -math.MaxFloat32, math.MaxFloat32),
+}
+
+func sized(k kinds, goNumber string, limits ...float64) *body {
+	b := &body{kinds: k, goNumber: goNumber}
+	b.Min = &model.Bound{Value: new(big.Rat).SetFloat64(limits[0])}
+	if len(limits) > 1 {
+		b.Max = &model.Bound{Value: new(big.Rat).SetFloat64(limits[1])}
+	}
+	return b
+}
+
+func at(node ast.Node) diag.Pos { return source.Pos(node.Pos()) }
+
+// expr lowers an expression that stands for a type.
+func (l *Lowerer) expr(expr ast.Expr) *value {
+	if ref, isName := l.module.Resolve(expr); isName {
+		return l.reference(ref, expr)
+	}
+	switch x := expr.(type) {
+	case *ast.ParenExpr:
+		return l.expr(x.X)
+	case *ast.StructLit:
+		return l.structLit(x, nil)
+	case *ast.ListLit:
+		return l.list(x)
+	case *ast.BottomLit:
+		return &value{pos: at(x), body: bottom}
+	case *ast.CallExpr:
+		return l.call(x)
+	case *ast.SelectorExpr:
+		return l.selector(x)
+	case *ast.UnaryExpr:
+		return l.unary(x)
+	case *ast.BinaryExpr:
+		switch x.Op {
+		case token.AND:
+			left := l.expr(x.X)
+			return l.unify(left, l.expr(x.Y), mergeMode{}).with(func(v *value) { v.pos = left.pos })
+		case token.OR:
+			return l.disjunction(x)
+		}
+	case *ast.BasicLit, *ast.Interpolation, *ast.IndexExpr:
+	default:
+		return l.fail(at(expr), "unsupported", "apigen does not read %.60s as a type; write a type, a constraint or a constant", l.module.Text(expr))
+	}
+	return l.literal(expr)
+}
+
+func (l *Lowerer) reference(ref source.Ref, expr ast.Expr) *value {
+	pos := at(expr)
+	switch decl := ref.Decl; {
+	case predeclared[ref.Builtin] != nil:
+		return &value{pos: pos, body: predeclared[ref.Builtin]}
+	case ref.Builtin != "":
+		return l.validator(ref.Builtin, &ast.CallExpr{Fun: expr})
+	case decl == nil:
+		return &value{pos: pos, body: broken}
+	case decl.IsData():
+		return l.fail(pos, "sibling", "%s is the field on line %d here; if you meant a type or package, quote that field's label, and to compare two fields write a bound such as >=%[1]s", decl.Name, decl.Pos().Line)
+	case decl.IsDefinition():
+		d := l.definition(decl)
+		l.reading.refs = append(l.reading.refs, d)
+		return &value{pos: pos, ref: d}
+	}
+	return l.macro(ref.Decl, pos)
+}
+
+// macro returns the value of a hidden field, a let or a constant, which name no Go type.
+func (l *Lowerer) macro(decl *source.Decl, pos diag.Pos) *value {
+	v, seen := l.macros[decl]
+	switch {
+	case seen && v == nil:
+		return l.fail(pos, "cycle", "%s refers to itself; only a definition can, in a field with @depth", decl.Name)
+	case !seen && l.chain >= maxChain:
+		return l.fail(pos, "limit", "names refer to one another deeper than the limit of %d", maxChain)
+	case !seen:
+		l.macros[decl] = nil
+		l.chain++
+		v = l.declared(decl, nil)
+		l.chain--
+		l.macros[decl] = v
+	}
+	return v.with(func(v *value) { v.pos = pos })
+}
+
+// selector lowers "#A.b" to the type of that field.
+func (l *Lowerer) selector(x *ast.SelectorExpr) *value {
+	parent := l.force(l.expr(x.X))
+	name, _ := source.LabelName(x.Sel)
+	switch {
+	case parent.body == broken:
+		return parent
+	case parent.body == nil:
+		return l.fail(at(x), "cycle", "#%s is still being defined here; give the type of %s a definition of its own", parent.ref.name, name)
+	case parent.body.object == nil || parent.body.object.field(name) == nil:
+		return l.fail(at(x.Sel), "unknown-name", "%s has no field %s", l.module.Text(x.X), name)
+	}
+	return parent.body.object.field(name).value.with(func(v *value) { v.pos = at(x) })
+}
+
+// literal lowers a constant to the enum that has only it.
+func (l *Lowerer) literal(expr ast.Expr) *value {
+	pos := at(expr)
+	v, k, ok := l.constant(expr)
+	switch {
+	case !ok:
+		return &value{pos: pos, body: broken}
+	case v == model.Null:
+		return &value{pos: pos, body: bottom, nullable: true}
+	}
+	return &value{pos: pos, body: &body{kinds: k, Constraints: model.Constraints{Enum: []model.EnumValue{{Value: v}}}}}
+}
+
+// constant returns a constant with its kind, which JSON alone does not tell for 1.0 and for bytes.
+func (l *Lowerer) constant(expr ast.Expr) (model.Value, kinds, bool) {
+	expanded := l.constants.Expand(expr)
+	if expanded == nil {
+		return "", 0, false
+	}
+	v, ok := l.constants.Value(expr)
+	if sign, isSigned := expanded.(*ast.UnaryExpr); isSigned {
+		expanded = sign.X
+	}
+	lit, isLiteral := expanded.(*ast.BasicLit)
+	switch {
+	case !ok:
+		return "", 0, false
+	case isLiteral && lit.Kind == token.FLOAT:
+		return v, kindFloat, true
+	case constant.IsBytes(expanded):
+		return v, kindBytes, true
+	}
+	return v, kindOf(v), true
+}
+
+func kindOf(v model.Value) kinds {
+	switch v[0] {
+	case 'n':
+		return 0
+	case 't', 'f':
+		return kindBool
+	case '"':
+		return kindString
+	case '[':
+		return kindList
+	case '{':
+		return kindStruct
+	}
+	if n, _ := v.Number(); n != nil && n.IsInt() {
+		return kindInt
+	}
+	return kindFloat
+}
+
+func (l *Lowerer) unary(x *ast.UnaryExpr) *value {
+	switch x.Op {
+	case token.MUL:
+		return l.fail(at(x), "bad-default", "a default needs a type beside it; write TYPE | %s", l.module.Text(x))
+	case token.LSS, token.LEQ, token.GTR, token.GEQ, token.EQL, token.NEQ:
+		if scope, path := l.dataPath(x.X); path != nil {
+			comparison := model.Comparison{Pos: at(x), Op: x.Op.String(), Right: path}
+			return &value{pos: at(x), body: top, siblings: []sibling{{comparison, scope}}}
+		}
+		return l.bound(x.Op, x.X, at(x))
+	case token.MAT, token.NMAT:
+		return l.bound(x.Op, x.X, at(x))
+	}
+	return l.literal(x)
+}
+
+// bound lowers an operator with a constant on its right.
+func (l *Lowerer) bound(op token.Token, operand ast.Expr, pos diag.Pos) *value {
+	if op == token.EQL {
+		return l.literal(operand)
+	}
+	v, k, ok := l.constant(operand)
+	number, isNumber := v.Number()
+	b := &body{kinds: k.class()}
+	switch {
+	case !ok:
+		b = broken
+	case op == token.MAT || op == token.NMAT:
+		return l.pattern(op, v, pos)
+	case op == token.NEQ && v == model.Null:
+		b = top
+	case op == token.NEQ:
+		b.excluded = []model.Value{v}
+		if isNumber {
+			b.kinds = kindNumber
+		}
+	case !isNumber:
+		return l.fail(pos, "unsupported", "%s%s would order strings by their spelling, which a schema cannot say; use @range for a duration, version or quantity, or else @cel", op, v)
+	case op == token.GTR || op == token.GEQ:
+		b.kinds, b.Min = kindNumber, &model.Bound{Pos: pos, Value: number, Exclusive: op == token.GTR}
+	default:
+		b.kinds, b.Max = kindNumber, &model.Bound{Pos: pos, Value: number, Exclusive: op == token.LSS}
+	}
+	return &value{pos: pos, body: b}
+}
+
+func (l *Lowerer) pattern(op token.Token, v model.Value, pos diag.Pos) *value {
+	text, isText := v.Text()
+	if !isText {
+		return l.fail(pos, "bad-pattern", "a pattern must be a string, not %s", v)
+	}
+	err, seen := l.patterns[text]
+	if !seen {
+		_, err = syntax.Parse(text, syntax.Perl)
+		l.patterns[text] = err
+	}
+	if err != nil {
+		return l.fail(pos, "bad-pattern", "%.200v; patterns use Go's RE2 syntax", err)
+	}
+	matches := &value{pos: pos, body: &body{kinds: kindString, Constraints: model.Constraints{Patterns: []string{text}}}}
+	if op == token.MAT {
+		return matches
+	}
+	return matches.withBody(&body{kinds: kindString, logic: []logic{{pos, model.Not, []*value{matches}}}})
+}
+
+// list lowers "[...T]", and "[T, T, ...T]", whose leading items only count.
+func (l *Lowerer) list(x *ast.ListLit) *value {
+	b := &body{kinds: kindList}
+	items := slices.Clone(x.Elts)
+	count := int64(len(items))
+	b.Items.Max = &count
+	for i, item := range items {
+		if rest, isRest := item.(*ast.Ellipsis); isRest {
+			items[i], b.Items.Max = rest.Type, nil
+			count--
+		}
+	}
+	if count > 0 {
+		b.Items.Min = &count
+	}
+	b.item = &value{pos: at(x), body: top}
+	if len(items) == 0 {
+		return &value{pos: at(x), body: b}
+	}
+	last := items[len(items)-1]
+	for _, item := range items[:len(items)-1] {
+		if text := l.module.Text(item); last == nil && text != "_" || last != nil && text != "_" && text != l.module.Text(last) {
+			return l.fail(at(item), "unsupported", "all items of a list in a CRD have one type; write [...T], or a struct for items that differ")
+		}
+	}
+	if last != nil {
+		b.item = l.expr(last)
+	}
+	return &value{pos: at(x), body: b}
+}

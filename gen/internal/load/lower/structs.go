@@ -1,0 +1,215 @@
+package lower
+
+import (
+	"slices"
+
+	"cuelang.org/go/cue/ast"
+	"cuelang.org/go/cue/token"
+
+	"apigen.dev/apigen/gen/internal/load/source"
+	"apigen.dev/apigen/gen/internal/model"
+)
+
+// A structBuilder reads the declarations between one pair of braces, in order.
+type structBuilder struct {
+	*Lowerer
+	syntax *ast.StructLit
+	// scopes are this literal and those whose "if" it is the body of: all declare one object.
+	scopes []*ast.StructLit
+	result *value
+	// run has the fields since the last embedding.
+	run     *object
+	index   map[string]int
+	goEmbed bool
+}
+
+func (l *Lowerer) structLit(x *ast.StructLit, outer []*ast.StructLit) *value {
+	s := &structBuilder{Lowerer: l, syntax: x, scopes: append(slices.Clone(outer), x), goEmbed: embedsInGo(x)}
+	var attributes []*ast.Attribute
+	for _, decl := range x.Elts {
+		switch decl := decl.(type) {
+		case *ast.Field:
+			s.addField(decl)
+		case *ast.EmbedDecl:
+			s.embed(s.embedded(decl.Expr))
+		case *ast.Comprehension:
+			s.embed(s.comprehension(decl))
+		case *ast.Ellipsis:
+			if s.current().open = true; decl.Type != nil {
+				l.found.Errorf(at(decl), "unsupported", "write [string]: T for a map, or a bare ... to keep unknown fields")
+			}
+		case *ast.Attribute:
+			attributes = append(attributes, decl)
+		case *ast.LetClause, *ast.CommentGroup:
+		default:
+			l.found.Errorf(at(decl), "unsupported", "apigen does not read this form of declaration; write a field, an embedding or an if")
+		}
+	}
+	if s.result == nil {
+		s.current()
+	}
+	s.flush()
+	f := &field{pos: at(x), value: s.placeSiblings(s.result).with(func(v *value) { v.pos = at(x) })}
+	for _, attr := range attributes {
+		l.applyAttribute(attr, target{field: f, inBraces: true})
+	}
+	return f.value
+}
+
+func (s *structBuilder) current() *object {
+	if s.run == nil {
+		s.run, s.index = &object{}, map[string]int{}
+	}
+	return s.run
+}
+
+// flush merges the fields read so far into the result.
+func (s *structBuilder) flush() {
+	if s.run == nil {
+		return
+	}
+	run := &value{pos: at(s.syntax), body: &body{kinds: kindStruct, object: s.run}}
+	for i, f := range s.run.fields {
+		for _, waiting := range f.value.siblings {
+			waiting.Left = append([]string{f.name}, waiting.Left...)
+			run.siblings = append(run.siblings, waiting)
+		}
+		if len(f.value.siblings) > 0 {
+			s.run.fields[i] = f.with(func(f *field) { f.value = f.value.with(func(v *value) { v.siblings = nil }) })
+		}
+	}
+	s.run = nil
+	s.merge(run)
+}
+
+func (s *structBuilder) embed(v *value) {
+	s.flush()
+	s.merge(v)
+}
+
+func (s *structBuilder) merge(v *value) {
+	if s.result == nil {
+		s.result = v
+		return
+	}
+	s.result = s.unify(s.result, v, mergeMode{embedding: true})
+}
+
+func (s *structBuilder) embedded(expr ast.Expr) *value {
+	v := s.force(s.expr(expr))
+	if v.body == nil || v.def == nil || !v.body.isStruct() {
+		return v
+	}
+	if s.goEmbed {
+		return &value{pos: v.pos, siblings: v.siblings, body: v.body.withObject(func(o *object) {
+			o.goEmbeds, o.fields = []*definition{v.def}, slices.Clone(o.fields)
+			for i, f := range o.fields {
+				o.fields[i] = f.with(func(f *field) { f.embed = v.def })
+			}
+		})}
+	}
+	return v
+}
+
+func (s *structBuilder) addField(x *ast.Field) {
+	if pattern, isPattern := x.Label.(*ast.ListLit); isPattern && len(pattern.Elts) == 1 {
+		s.addPattern(x, pattern.Elts[0])
+		return
+	}
+	if source.IsHidden(x.Label) {
+		return // read where it is used
+	}
+	name, ok := s.constants.Label(x.Label)
+	if !ok {
+		return
+	}
+	o, f := s.current(), s.field(x, name, nil)
+	switch i, twice := s.index[name]; {
+	case twice:
+		o.fields[i] = s.unifyFields(o.fields[i], f, mergeMode{})
+	case len(o.fields) < maxFields:
+		s.index[name], o.fields = len(o.fields), append(o.fields, f)
+	case len(o.fields) == maxFields:
+		s.found.Errorf(f.pos, "limit", "the struct has more fields than the limit of %d", maxFields)
+		o.fields = append(o.fields, f)
+	}
+}
+
+func (s *structBuilder) addPattern(x *ast.Field, keyExpr ast.Expr) {
+	if alias, isAlias := keyExpr.(*ast.Alias); isAlias {
+		keyExpr = alias.Expr
+	}
+	key := s.force(s.expr(keyExpr))
+	if key.body == nil || key.body.kinds&kindString == 0 {
+		key = s.fail(at(keyExpr), "conflict", "the keys of a map are strings; write [string]: T")
+	} else if key.body.kinds != kindString {
+		key = s.unify(key, &value{pos: key.pos, body: predeclared["string"]}, mergeMode{})
+	}
+	f := s.field(x, "", nil)
+	if f.depth != 0 || f.was != "" || f.gate != "" || f.goName != "" {
+		s.found.Errorf(f.pos, "misplaced-attribute", "this attribute belongs to the map's values here; write NAME: {[string]: T} with the attribute after the brace")
+	}
+	elem := f.value.with(func(v *value) { v.pointer = v.pointer || f.goPointer != nil && *f.goPointer })
+	s.embed(&value{pos: f.pos, body: &body{kinds: kindStruct, object: &object{key: key, elem: elem}}})
+}
+
+// field lowers a field with its doc and attributes. d is the definition that it declares, if any.
+func (l *Lowerer) field(x *ast.Field, name string, d *definition) *field {
+	f := &field{pos: at(x), name: name, presence: regular}
+	switch x.Constraint {
+	case token.OPTION:
+		f.presence = optional
+	case token.NOT:
+		f.presence = required
+	}
+	doc := l.module.Doc(x)
+	f.value = l.expr(x.Value).with(func(v *value) {
+		v.pos = f.pos
+		if doc != "" {
+			v.notes.Doc, v.notes.Upstream = doc, l.reading.pkg.source.Builtin()
+		}
+	})
+	for _, attr := range x.Attrs {
+		l.applyAttribute(attr, target{field: f, def: d})
+	}
+	return f
+}
+
+// placeSiblings turns the bounds that name this struct's fields into its comparisons.
+func (s *structBuilder) placeSiblings(v *value) *value {
+	var mine []model.Comparison
+	var outer []sibling
+	for _, waiting := range v.siblings {
+		if slices.Contains(s.scopes, waiting.scope) && len(waiting.Left) > 0 {
+			mine = append(mine, waiting.Comparison)
+		} else {
+			outer = append(outer, waiting)
+		}
+	}
+	if mine == nil {
+		return v
+	}
+	comparisons := &value{pos: v.pos, body: counted(kindStruct, model.Constraints{Comparisons: mine})}
+	return s.unify(v.with(func(v *value) { v.siblings = outer }), comparisons, mergeMode{embedding: true})
+}
+
+// dataPath returns the fields that an expression such as "limits.cpu" selects, and the struct that
+// declares the first. The path is nil for any other expression.
+func (l *Lowerer) dataPath(expr ast.Expr) (*ast.StructLit, []string) {
+	switch x := expr.(type) {
+	case *ast.ParenExpr:
+		return l.dataPath(x.X)
+	case *ast.SelectorExpr:
+		if scope, path := l.dataPath(x.X); path != nil {
+			name, _ := source.LabelName(x.Sel)
+			return scope, append(path, name)
+		}
+	case *ast.Ident:
+		if _, isLocal := x.Scope.(*ast.StructLit); isLocal {
+			if ref, _ := l.module.Resolve(x); ref.Decl != nil && ref.Decl.IsData() {
+				return ref.Decl.Scope, []string{x.Name}
+			}
+		}
+	}
+	return nil, nil
+}

@@ -1,0 +1,145 @@
+package load
+
+import (
+	"cmp"
+	"go/token"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"cuelang.org/go/cue"
+
+	"apigen.dev/apigen/gen/internal/diag"
+	"apigen.dev/apigen/gen/internal/load/constant"
+	"apigen.dev/apigen/gen/internal/load/lower"
+	"apigen.dev/apigen/gen/internal/load/source"
+	"apigen.dev/apigen/gen/internal/model"
+)
+
+// packageField is the top-level field that makes a package a version of a group.
+const packageField = "apigen"
+
+// packageSettings is api.#Package.
+type packageSettings struct {
+	Group     string                      `json:"group"`
+	Version   string                      `json:"version"`
+	GoDir     string                      `json:"goDir"`
+	Resources map[string]resourceSettings `json:"resources"`
+	value     cue.Value
+}
+
+// assemble adds the packages and their resources to api. It reports whether later stages can use it.
+func (l *loader) assemble(api *model.API, packages []*lower.Package) (sound bool) {
+	sound = true
+	schema := l.schema("api/api.cue", "#Package")
+	versions := map[string][]version{}
+	for _, p := range packages {
+		api.Packages = append(api.Packages, p.Model)
+		decl := p.Source.Lookup(packageField)
+		if decl == nil {
+			p.Model.GoDir = goPackageName(p.Model.Name)
+			for _, root := range p.Roots {
+				l.found.Errorf(root.Pos, "no-group", `#%s is a kind, so its package needs a group; add apigen: api.#Package & {group: "example.com"}`, root.Name)
+			}
+			continue
+		}
+		settings, ok := l.packageSettings(decl, schema)
+		if sound = sound && ok; ok {
+			for _, v := range l.versionsIn(p, settings) {
+				key := p.Model.Group + "/" + v.kind.Def.Name
+				versions[key] = append(versions[key], v)
+			}
+		}
+	}
+	sound = sound && l.checkDistinct(api.Packages)
+	for _, key := range slices.Sorted(maps.Keys(versions)) {
+		api.Resources = append(api.Resources, l.resource(versions[key]))
+	}
+	return sound && l.checkDistinctResources(api.Resources)
+}
+
+func (l *loader) packageSettings(decl *source.Decl, schema cue.Value) (*packageSettings, bool) {
+	var outer struct {
+		Settings packageSettings `json:"apigen"`
+	}
+	wrapper := l.constants.Compile("{}").FillPath(cue.ParsePath(packageField), schema)
+	value, ok := constant.Decode(l.constants, []*source.Decl{decl}, wrapper, &outer)
+	if ok {
+		outer.Settings.value = value.LookupPath(cue.ParsePath(packageField))
+	}
+	return &outer.Settings, ok
+}
+
+func (l *loader) versionsIn(p *lower.Package, settings *packageSettings) (versions []version) {
+	m := p.Model
+	m.Pos = p.Source.Lookup(packageField).Pos()
+	m.Group, m.Version = settings.Group, cmp.Or(settings.Version, m.Name)
+	if !regexp.MustCompile(`^[a-z]([-a-z0-9]*[a-z0-9])?$`).MatchString(m.Version) {
+		l.found.Errorf(m.Pos, "bad-setting", `the package's name %s is no API version; rename it, or add version: "v1"`, m.Version)
+	}
+	label, _, _ := strings.Cut(m.Group, ".")
+	m.GoDir = cmp.Or(settings.GoDir, path.Join(label, goPackageName(m.Version)))
+	var names []string
+	for _, root := range p.Roots {
+		v := version{kind: &model.Kind{Def: root}, settings: settings.Resources[root.Name], all: settings}
+		m.Kinds, versions, names = append(m.Kinds, v.kind), append(versions, v), append(names, root.Name)
+	}
+	for name := range settings.Resources {
+		if !slices.Contains(names, name) && (p.Source.Lookup("#"+name) == nil || !l.found.Failed()) {
+			pos, _ := constant.Position(settings.value, "resources", name)
+			l.found.Errorf(pos, "unknown-kind", "%s is no kind of this package%s", name, cmp.Or(diag.Suggest(name, names), "; a kind is a definition that embeds api.#Resource"))
+		}
+	}
+	return versions
+}
+
+func goPackageName(name string) string {
+	name = strings.Map(func(r rune) rune {
+		if r == '_' || 'a' <= r && r <= 'z' || '0' <= r && r <= '9' {
+			return r
+		}
+		return -1
+	}, strings.ToLower(name))
+	if !token.IsIdentifier(name) || slices.Contains([]string{"main", "internal", "vendor", model.ScalarPackage}, name) || name[0] == '_' {
+		return "pkg" + name
+	}
+	return name
+}
+
+// checkDistinct refuses two packages that are one version, or that would share a Go package.
+func (l *loader) checkDistinct(packages []*model.Package) bool {
+	before := len(l.found)
+	versions, dirs := map[string]*model.Package{}, map[string]*model.Package{}
+	for _, p := range packages {
+		first, _, _ := strings.Cut(p.GoDir, "/")
+		switch other := dirs[p.GoDir]; {
+		case p.Group != "" && versions[p.APIVersion()] != nil:
+			l.found.Errorf(p.Pos, "duplicate-version", "%s is also declared at %s; keep all its kinds in one package", p.APIVersion(), versions[p.APIVersion()].Pos)
+		case other != nil && p.Group == "":
+			l.found.Errorf(p.Pos, "go-name", "this package and the one at %s would both be the Go package %s; rename one", other.Pos, p.GoDir)
+		case other != nil:
+			l.found.Errorf(p.Pos, "go-name", "this package and the one at %s would both be the Go package %s; set goDir in its apigen field", other.Pos, p.GoDir)
+		case first == "internal" || first == "vendor" || p.GoDir == model.ScalarPackage || !token.IsIdentifier(path.Base(p.GoDir)):
+			l.found.Errorf(p.Pos, "go-name", "other Go code could not import the folder %s; set goDir in the apigen field", p.GoDir)
+		}
+		versions[p.APIVersion()], dirs[p.GoDir] = p, p
+	}
+	return len(l.found) == before
+}
+
+func (l *loader) checkDistinctResources(resources []*model.Resource) bool {
+	before := len(l.found)
+	owners := map[string]*model.Resource{}
+	for _, r := range resources {
+		for _, name := range slices.Concat([]string{r.Plural, r.Singular, r.Kind, r.ListKind}, r.ShortNames) {
+			key := name + "." + r.Group
+			if other := owners[key]; other != nil && other != r {
+				l.found.Errorf(r.Pos, "duplicate-name", "%s and %s both use the name %s, so the server would serve only one; rename it under resources", other.Kind, r.Kind, name)
+			}
+			owners[key] = r
+		}
+	}
+	return len(l.found) == before
+}

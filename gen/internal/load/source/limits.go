@@ -1,0 +1,75 @@
+package source
+
+import (
+	"cuelang.org/go/cue/scanner"
+	"cuelang.org/go/cue/token"
+
+	"apigen.dev/apigen/gen/internal/diag"
+)
+
+// Limits on one file.
+const (
+	maxFileSize = 16 << 20
+	maxNesting  = 256
+	maxTokens   = 40_000 // in one expression
+)
+
+// A level is what the scanner knows inside one pair of brackets.
+type level struct {
+	// nesting and tokens count from the top of the file to the opening bracket.
+	nesting, tokens int
+	interpolation   bool
+}
+
+// checkLimits scans a file before the parser sees it. CUE's parser and resolver recurse once for
+// each label in "a: b: c:" and each operator in a chain, and a stack overflow cannot be recovered.
+// Syntax errors are left to the parser.
+func checkLimits(name string, text []byte) (found diag.List) {
+	var s scanner.Scanner
+	s.Init(token.NewFile(name, -1, len(text)), text, func(token.Pos, string, []any) {}, 0)
+	stack := []level{{}}
+	var now level
+	for {
+		pos, tok, _ := s.Scan()
+		now.tokens++
+		top := stack[len(stack)-1]
+		switch tok {
+		case token.EOF:
+			return nil
+		case token.COMMA:
+			now = top
+		case token.COLON:
+			now.nesting++
+		case token.LBRACE, token.LBRACK, token.LPAREN, token.INTERPOLATION:
+			now.nesting++
+			stack = append(stack, level{now.nesting, now.tokens, tok == token.INTERPOLATION})
+			if tok == token.INTERPOLATION {
+				s.Scan() // its "("
+			}
+		case token.RBRACE, token.RBRACK, token.RPAREN:
+			now = top
+			if len(stack) > 1 && !(top.interpolation && tok == token.RPAREN && resumes(&s)) {
+				stack = stack[:len(stack)-1]
+				now.nesting--
+			}
+		}
+		if now.nesting > maxNesting {
+			found.Errorf(Pos(pos), "limit", "labels and brackets nest deeper than the limit of %d; move a part into a definition", maxNesting)
+			return found
+		}
+		if now.tokens > maxTokens {
+			found.Errorf(Pos(pos), "limit", "the expression is longer than the limit of %d tokens; split it", maxTokens)
+			return found
+		}
+	}
+}
+
+// resumes reads on in a string after an interpolation, and reports whether another one follows.
+func resumes(s *scanner.Scanner) bool {
+	text := s.ResumeInterpolation()
+	if text == "" || text[len(text)-1] != '(' {
+		return false
+	}
+	s.Scan()
+	return true
+}

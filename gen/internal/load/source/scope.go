@@ -1,0 +1,238 @@
+package source
+
+import (
+	"bytes"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cuelang.org/go/cue/ast"
+	"cuelang.org/go/cue/literal"
+	"cuelang.org/go/cue/token"
+	"golang.org/x/text/unicode/norm"
+
+	"apigen.dev/apigen/gen/internal/diag"
+)
+
+// A Package is the files of one CUE package.
+type Package struct {
+	Pos        diag.Pos
+	Path, Name string
+	Doc        string
+	// Broken says that a file did not parse, so a name that seems missing may not be.
+	Broken bool
+	// Decls are the top-level fields in source order.
+	Decls []*Decl
+	// Others are the top-level declarations that are neither fields nor imports.
+	Others []ast.Decl
+	byName map[string]*Decl
+	files  []*file
+}
+
+// Builtin reports whether the package is the vocabulary or holds Kubernetes' bindings.
+func (p *Package) Builtin() bool {
+	return strings.HasPrefix(p.Path, Builtin+"k8s/") || p.Path == Builtin+"api"
+}
+
+// Lookup returns the top-level field with that name, or nil.
+func (p *Package) Lookup(name string) *Decl { return p.byName[name] }
+
+// A Decl is all declarations of one name in one scope. A "let" is given as a field.
+type Decl struct {
+	Package *Package
+	Name    string
+	Fields  []*ast.Field
+	// Scope is the struct that declares a local field. It is nil at the top level and for a "let".
+	Scope *ast.StructLit
+}
+
+// IsDefinition reports whether d is a top-level definition that is not hidden.
+func (d *Decl) IsDefinition() bool { return d.Scope == nil && strings.HasPrefix(d.Name, "#") }
+
+// IsData reports whether d is a field of a struct that objects have.
+func (d *Decl) IsData() bool { return d.Scope != nil && !IsHidden(d.Fields[0].Label) }
+
+// Pos returns the place of the first declaration.
+func (d *Decl) Pos() diag.Pos { return Pos(d.Fields[0].Pos()) }
+
+// IsHidden reports whether a label names a definition or a hidden field, which data does not have.
+func IsHidden(label ast.Label) bool {
+	ident, ok := label.(*ast.Ident)
+	return ok && (strings.HasPrefix(ident.Name, "_") || strings.HasPrefix(ident.Name, "#"))
+}
+
+// LabelName returns the name of a label that is an identifier or a plain string.
+func LabelName(label ast.Label) (string, bool) {
+	switch label := label.(type) {
+	case *ast.Ident:
+		return label.Name, true
+	case *ast.BasicLit:
+		if label.Kind != token.STRING {
+			return label.Value, true // null, true or false
+		}
+		name, err := literal.Unquote(label.Value)
+		// CUE takes the composed and decomposed spellings for one field.
+		return norm.NFC.String(name), err == nil
+	}
+	return "", false
+}
+
+func (m *Module) loadPackage(path, name string, entries []entry) *Package {
+	key := path + ":" + name
+	if p, done := m.packages[key]; done {
+		return p
+	}
+	var files []*file
+	for _, e := range entries {
+		if e.pkgName == name {
+			files = append(files, &e.file)
+		}
+	}
+	if len(files) == 0 {
+		return nil
+	}
+	p := &Package{Path: path, Name: name, Broken: !m.parse(files), byName: map[string]*Decl{}, files: files}
+	m.packages[key] = p
+	for _, f := range files {
+		if f.syntax != nil && len(f.syntax.Decls) > 0 {
+			f.pkg, m.files[f.syntax.Decls[0].Pos().File()] = p, f
+			m.declareAll(p, f.syntax.Decls)
+		}
+	}
+	return p
+}
+
+func (m *Module) declareAll(p *Package, decls []ast.Decl) {
+	for _, decl := range decls {
+		switch decl := decl.(type) {
+		case *ast.Package:
+			if doc := m.Doc(decl); p.Pos.File == "" || p.Doc == "" && doc != "" {
+				p.Pos, p.Doc = Pos(decl.Pos()), doc
+			}
+		case *ast.Field:
+			if _, plain := LabelName(decl.Label); !plain {
+				p.Others = append(p.Others, decl)
+			} else if d := declare(p.byName, p, nil, decl); len(d.Fields) == 1 {
+				p.Decls = append(p.Decls, d)
+			}
+		case *ast.ImportDecl, *ast.LetClause, *ast.CommentGroup:
+		default:
+			p.Others = append(p.Others, decl)
+		}
+	}
+}
+
+func declare(scope map[string]*Decl, p *Package, in *ast.StructLit, f *ast.Field) *Decl {
+	name, _ := LabelName(f.Label)
+	if scope[name] == nil {
+		scope[name] = &Decl{Package: p, Name: name, Scope: in}
+	}
+	scope[name].Fields = append(scope[name].Fields, f)
+	return scope[name]
+}
+
+// A Ref is what a name refers to. It is empty for a name that has been reported as unknown.
+type Ref struct {
+	Decl *Decl
+	// Builtin is a predeclared name such as "int32", or one of the standard library such as
+	// "strings.MinRunes".
+	Builtin string
+}
+
+var predeclared = strings.Fields(`_ bool string bytes int int8 int16 int32 int64 int128 uint uint8 uint16 uint32 uint64 uint128
+	rune float float32 float64 number len close and or div mod quo rem matchN matchIf error`)
+
+// Resolve returns what an identifier, or a name in an imported package, refers to. ok is false for
+// any other expression.
+func (m *Module) Resolve(expr ast.Expr) (ref Ref, ok bool) {
+	switch expr := expr.(type) {
+	case *ast.Ident:
+		return m.resolveIdent(expr), true
+	case *ast.SelectorExpr:
+		if x, isIdent := expr.X.(*ast.Ident); isIdent {
+			if spec, isImport := x.Node.(*ast.ImportSpec); isImport {
+				return m.resolveImported(spec, expr.Sel), true
+			}
+		}
+	}
+	return Ref{}, false
+}
+
+func (m *Module) resolveIdent(ident *ast.Ident) Ref {
+	f := m.files[ident.Pos().File()]
+	if f == nil {
+		return Ref{Builtin: ident.Name}
+	}
+	if let, isLet := ident.Node.(*ast.LetClause); isLet {
+		if m.lets[let] == nil {
+			m.lets[let] = &Decl{Package: f.pkg, Name: "let " + ident.Name, Fields: []*ast.Field{{Label: let.Ident, Value: let.Expr}}}
+		}
+		return Ref{Decl: m.lets[let]}
+	}
+	d := f.pkg.byName[ident.Name]
+	if scope, isLocal := ident.Scope.(*ast.StructLit); isLocal {
+		d = m.localsOf(f.pkg, scope)[ident.Name]
+	}
+	name := strings.TrimPrefix(ident.Name, "__")
+	switch {
+	case d != nil:
+		return Ref{Decl: d}
+	case ident.Node == nil && slices.Contains(predeclared, name):
+		return Ref{Builtin: name}
+	case !f.pkg.Broken:
+		m.found.Errorf(Pos(ident.Pos()), "unknown-name", "%s", unknown(ident, f.pkg))
+	}
+	return Ref{}
+}
+
+func unknown(ident *ast.Ident, p *Package) string {
+	switch {
+	case ident.Node != nil:
+		return ident.Name + " is a package or an alias, and apigen needs a type or a constant here"
+	case ident.Name == "api":
+		return `api is not imported in this file; add import "` + Builtin + `api"`
+	case slices.Contains([]string{"strings", "list", "struct", "math"}, ident.Name):
+		return ident.Name + " is not imported in this file; add import " + strconv.Quote(ident.Name)
+	}
+	return ident.Name + " is not declared" + diag.Suggest(ident.Name, append(slices.Sorted(maps.Keys(p.byName)), predeclared[1:]...))
+}
+
+func (m *Module) localsOf(p *Package, scope *ast.StructLit) map[string]*Decl {
+	if m.locals[scope] == nil {
+		m.locals[scope] = map[string]*Decl{}
+		for _, decl := range scope.Elts {
+			if f, ok := decl.(*ast.Field); ok {
+				declare(m.locals[scope], p, scope, f)
+			}
+		}
+	}
+	return m.locals[scope]
+}
+
+func (m *Module) resolveImported(spec *ast.ImportSpec, label ast.Label) Ref {
+	path, _ := literal.Unquote(spec.Path.Value) // the parser has checked it
+	name, _ := LabelName(label)
+	if host, _, _ := strings.Cut(path, "/"); !strings.Contains(host, ".") {
+		return Ref{Builtin: path + "." + name}
+	}
+	p, done := m.imports[spec]
+	if !done {
+		p = m.Import(path)
+		m.imports[spec] = p
+	}
+	switch {
+	case p == nil:
+		m.found.Errorf(Pos(spec.Path.Pos()), "unknown-import", "cannot find package %q; this module's packages start with %q, apigen's are %sapi and %sk8s/GROUP/VERSION, and others must be under cue.mod/pkg", path, m.Path, Builtin, Builtin)
+	case p.byName[name] != nil && !strings.HasPrefix(name, "_"):
+		return Ref{Decl: p.byName[name]}
+	case !p.Broken:
+		m.found.Errorf(Pos(label.Pos()), "unknown-name", "package %s has no %s%s", p.Name, name, diag.Suggest(name, slices.Sorted(maps.Keys(p.byName))))
+	}
+	return Ref{}
+}
+
+// Mentions reports whether the text of one of the package's files has text in it.
+func (p *Package) Mentions(text string) bool {
+	return slices.ContainsFunc(p.files, func(f *file) bool { return bytes.Contains(f.text, []byte(text)) })
+}
