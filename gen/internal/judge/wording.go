@@ -37,7 +37,11 @@ func (e entry) warnf(path, rule, format string, args ...any) Finding {
 func word(e entry, root *model.Type, err *field.Error) Finding {
 	path := err.Field
 	if path == (*field.Path)(nil).String() {
-		path = quotedPath(err.Detail)
+		// The server has the path of a failed union only in its text.
+		if quoted, rest, ok := strings.Cut(err.Detail, `" must `); ok && strings.HasPrefix(quoted, `"`) {
+			return e.errorf(quoted[1:], ruleOf(err.Type), "must %s", rest)
+		}
+		path = ""
 	}
 	if admit.IsUnknownField(err) {
 		_, rest := descend(root, "."+path)
@@ -48,6 +52,9 @@ func word(e entry, root *model.Type, err *field.Error) Finding {
 	}
 	short := *err
 	short.Detail = strings.TrimPrefix(err.Detail, path+" in body ")
+	if text := wrongType(short.Detail); text != "" && err.Type == field.ErrorTypeTypeInvalid {
+		return e.errorf(path, ruleOf(err.Type), "%s", text)
+	}
 	switch value := err.BadValue.(type) {
 	case string:
 		short.BadValue = shorten(value)
@@ -62,12 +69,18 @@ func word(e entry, root *model.Type, err *field.Error) Finding {
 	return e.errorf(path, ruleOf(err.Type), "%s", short.ErrorBody())
 }
 
-// quotedPath reads the path of a failed union, which the server has only in the text.
-func quotedPath(detail string) string {
-	if path, _, ok := strings.Cut(strings.TrimPrefix(detail, `"`), `" must `); ok && detail[0] == '"' {
-		return path
+// wrongType rewords `must be of type string: "boolean"`, whose value is the name of a type. The
+// server says the same of a format, with the value itself.
+func wrongType(detail string) string {
+	want, got, ok := strings.Cut(strings.TrimPrefix(detail, "must be of type "), ": ")
+	got = strings.Trim(got, `"`)
+	switch {
+	case !ok || !slices.Contains([]string{"string", "integer", "number", "boolean", "array", "object", "null"}, got):
+		return ""
+	case want == "string" && (got == "integer" || got == "number" || got == "boolean"):
+		return "must be of type string, not " + got + "; put it in quotes"
 	}
-	return ""
+	return "must be of type " + strings.ReplaceAll(want, ",", " or ") + ", not " + got
 }
 
 func ruleOf(t field.ErrorType) string {
