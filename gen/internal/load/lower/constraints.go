@@ -250,6 +250,11 @@ func (l *Lowerer) checkSatisfiable(t *model.Type) {
 			l.found.Errorf(t.Pos, "conflict", "the server refuses every integer against math.MultipleOf with a fraction; use a whole number")
 		}
 	}
+	for _, bound := range []*model.Bound{c.Min, c.Max} {
+		if _, isNumber := t.Shape.(model.Number); isNumber && bound != nil && bound.Value.IsInt() && bound.Value.Num().BitLen() > 63 {
+			l.found.Warnf(bound.Pos, "huge-bound", "the server compares whole numbers with this bound as an int64, and so may refuse them all; remove it, or say it with @cel")
+		}
+	}
 	if c.Enum == nil {
 		return
 	}

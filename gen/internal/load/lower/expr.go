@@ -15,25 +15,25 @@ import (
 	"apigen.dev/apigen/gen/internal/model"
 )
 
-// predeclared has CUE's basic types. The limits of int64 are left out, since every server
-// mishandles them as bounds, and no larger number passes as an integer.
+// predeclared has CUE's basic types. The limits of int64 and of the floats are left out, since every
+// server mishandles a bound that large.
 var predeclared = map[string]*body{
 	"_": top, "bool": {kinds: kindBool}, "string": {kinds: kindString}, "bytes": {kinds: kindBytes},
 	"int": {kinds: kindInt}, "int64": {kinds: kindInt, goNumber: "int64"},
-	"uint": sized(kindInt, "", 0), "uint64": sized(kindInt, "uint64", 0),
-	"int8": sized(kindInt, "int8", math.MinInt8, math.MaxInt8), "uint8": sized(kindInt, "uint8", 0, math.MaxUint8),
-	"int16": sized(kindInt, "int16", math.MinInt16, math.MaxInt16), "uint16": sized(kindInt, "uint16", 0, math.MaxUint16),
-	"int32": sized(kindInt, "int32", math.MinInt32, math.MaxInt32), "uint32": sized(kindInt, "uint32", 0, math.MaxUint32),
-	"rune":   sized(kindInt, "int32", 0, 0x10ffff),
+	"uint": sized("", 0), "uint64": sized("uint64", 0),
+	"int8": sized("int8", math.MinInt8, math.MaxInt8), "uint8": sized("uint8", 0, math.MaxUint8),
+	"int16": sized("int16", math.MinInt16, math.MaxInt16), "uint16": sized("uint16", 0, math.MaxUint16),
+	"int32": sized("int32", math.MinInt32, math.MaxInt32), "uint32": sized("uint32", 0, math.MaxUint32),
+	"rune":   sized("int32", 0, 0x10ffff),
 	"number": {kinds: kindNumber}, "float": {kinds: kindFloat}, "float64": {kinds: kindNumber, goNumber: "float64"},
-	"float32": sized(kindNumber, "float32", -math.MaxFloat32, math.MaxFloat32),
+	"float32": {kinds: kindNumber, goNumber: "float32"},
 }
 
-func sized(k kinds, goNumber string, limits ...float64) *body {
-	b := &body{kinds: k, goNumber: goNumber}
-	b.Min = &model.Bound{Value: new(big.Rat).SetFloat64(limits[0])}
+func sized(goNumber string, limits ...int64) *body {
+	b := &body{kinds: kindInt, goNumber: goNumber}
+	b.Min = &model.Bound{Value: big.NewRat(limits[0], 1)}
 	if len(limits) > 1 {
-		b.Max = &model.Bound{Value: new(big.Rat).SetFloat64(limits[1])}
+		b.Max = &model.Bound{Value: big.NewRat(limits[1], 1)}
 	}
 	return b
 }

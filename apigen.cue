@@ -1,0 +1,7 @@
+// The examples are one project, and out/ is its output.
+sources: ["examples/backup/...", "examples/monitoring/..."]
+
+// The examples are tested on the oldest cluster that apigen knows.
+kubernetes: "1.29"
+
+openapi: title: "apigen examples"

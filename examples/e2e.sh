@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# Runs the tests that need more than Go. KUBEBUILDER_ASSETS names a folder with kube-apiserver, etcd
+# and kubectl; without it, the oldest and the newest tested server are installed under .cache.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+servers=()
+if [ -n "${KUBEBUILDER_ASSETS:-}" ]; then
+	servers=("$KUBEBUILDER_ASSETS")
+else
+	for version in 1.29.4 1.34.3; do
+		prefix=$PWD/.cache/kubernetes-$version
+		if [ ! -x "$prefix/bin/kube-apiserver" ]; then
+			command -v micromamba >/dev/null || {
+				echo "e2e: install micromamba, or set KUBEBUILDER_ASSETS to a folder with kube-apiserver, etcd and kubectl" >&2
+				exit 2
+			}
+			micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge \
+				"kubernetes-server=$version" kubernetes-client etcd
+		fi
+		servers+=("$prefix/bin")
+	done
+fi
+
+for assets in "${servers[@]}"; do
+	export KUBEBUILDER_ASSETS=$assets
+	"$assets/kube-apiserver" --version
+	go -C examples/operator test -tags e2e -count=1 ./...
+done
+
+# The SDKs and the pages do not depend on the server's version, so the newest is enough.
+go -C examples/testcluster test -count=1 ./...
+go -C examples/sdk test -tags e2e -count=1 -timeout 30m ./...
+go test -tags e2e -count=1 ./gen/internal/reference/...
