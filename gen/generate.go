@@ -1,0 +1,106 @@
+package gen
+
+import (
+	"slices"
+
+	"apigen.dev/apigen/gen/internal/crd"
+	"apigen.dev/apigen/gen/internal/diag"
+	"apigen.dev/apigen/gen/internal/fileset"
+	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/parallel"
+	"apigen.dev/apigen/gen/internal/reference"
+	"apigen.dev/apigen/gen/internal/rule"
+)
+
+// Generate makes every output of the project that dir lies in, and writes nothing. The Output is nil
+// if there is an error or the findings have failed.
+func Generate(dir string) (_ *Output, _ Findings, err error) {
+	defer catch(&err)
+	p, findings, err := open(dir)
+	if err != nil {
+		return nil, nil, err
+	}
+	output, all := p.generate(findings)
+	return output, all, nil
+}
+
+// generate goes on after the findings so far, so that one run reports everything.
+func (p *project) generate(findings diag.List) (*Output, Findings) {
+	if p.api == nil {
+		return nil, publish(p.root, findings)
+	}
+	jobs, more := p.jobs()
+	folders, reports := make([]fileset.Folder, len(jobs)), make([]diag.List, len(jobs))
+	parallel.Each(len(jobs), func(i int) { folders[i], reports[i] = jobs[i].run() })
+	findings = slices.Concat(findings, more, slices.Concat(reports...))
+
+	set, more := fileset.New(p.root, p.api.Settings.Out, folders)
+	if findings = append(findings, more...); findings.Failed() {
+		return nil, publish(p.root, findings)
+	}
+	return &Output{p.root, set}, publish(p.root, findings)
+}
+
+// jobs lists the slowest emitters first, so that the processors finish together.
+func (p *project) jobs() ([]job, diag.List) {
+	s := p.api.Settings
+	whole := edition{api: p.api, rules: p.rules}
+	editions, findings := p.channels()
+	if len(editions) == 0 {
+		editions = []edition{whole}
+	}
+	var jobs []job
+	add := func(emit emitter, output model.Output, judges bool, editions ...edition) {
+		for _, e := range editions {
+			jobs = append(jobs, job{emit, output, judges, e})
+		}
+	}
+	add(crd.Emit, s.CRD.Output, true, editions...)
+	add(p.emitGo, s.Go.Output, false, whole)
+	add(reference.Emit, s.Docs, false, editions...)
+	return jobs, findings
+}
+
+// An edition is the API as one channel has it, or all of it.
+type edition struct {
+	channel string
+	api     *model.API
+	rules   *rule.Set
+}
+
+func (p *project) channels() ([]edition, diag.List) {
+	channels := p.api.Settings.Channels
+	editions := make([]edition, len(channels))
+	findings := make([]diag.List, len(channels))
+	parallel.Each(len(channels), func(i int) {
+		e := edition{channel: channels[i].Name, api: p.api.ForChannel(channels[i])}
+		e.rules, findings[i] = rule.Compile(e.api)
+		editions[i] = e
+	})
+	return editions, slices.Concat(findings...)
+}
+
+type emitter func(*model.API, *rule.Set) ([]fileset.File, diag.List)
+
+// A job is one emitter on one edition.
+type job struct {
+	emit   emitter
+	output model.Output
+	// judges marks an emitter whose findings count even if its output is off: an API whose CRD the
+	// server would refuse is of no use in any form.
+	judges bool
+	edition
+}
+
+func (j job) run() (fileset.Folder, diag.List) {
+	// An output that is off keeps its folder, where its old files are then orphans.
+	folder := fileset.Folder{Dir: j.output.Dir}
+	if !j.output.Enabled && !j.judges {
+		return folder, nil
+	}
+	files, findings := j.emit(j.api, j.rules)
+	if j.output.Enabled {
+		folder.Sub, folder.Files = j.channel, files
+	}
+	return folder, findings
+}

@@ -1,0 +1,129 @@
+package gen
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+
+	"apigen.dev/apigen/gen/internal/fileset"
+)
+
+// Watch calls handle with the results of [Generate], at once and then whenever a CUE file or go.mod of
+// the project is saved, added or removed. Calls do not overlap, and handle may write the output.
+//
+// Watch returns nil when ctx ends, and an error only if it cannot watch.
+func Watch(ctx context.Context, dir string, handle func(*Output, Findings, error)) error {
+	events, err := fsnotify.NewWatcher()
+	if err != nil {
+		return fmt.Errorf("cannot watch for changes: %w", err)
+	}
+	defer func() { _ = events.Close() }()
+
+	w := watcher{dir: dir, events: events}
+	var last inputs
+	for ctx.Err() == nil {
+		now, err := w.scan()
+		switch {
+		case err != nil:
+			return err
+		case last != nil && maps.Equal(now, last):
+			w.wait(ctx)
+		default:
+			last = now
+			handle(Generate(dir))
+		}
+	}
+	return nil
+}
+
+// A watcher takes events only as a hint to look at the inputs again. So it need not understand how
+// an editor saves, and loses nothing when events are dropped. Outputs are no inputs, wherever they lie.
+type watcher struct {
+	dir    string
+	events *fsnotify.Watcher
+}
+
+// inputs maps each file to its state.
+type inputs map[string]stamp
+
+// A stamp has the content's hash because some file systems keep time only to the second.
+type stamp struct {
+	modified int64
+	sum      [sha256.Size]byte
+}
+
+// scan watches every folder that may get an input, and returns the inputs.
+func (w *watcher) scan() (inputs, error) {
+	root, err := findRoot(w.dir)
+	if err != nil {
+		return nil, err
+	}
+	found := inputs{}
+	// A project may import from anywhere in its CUE module.
+	for _, dir := range slices.Compact([]string{root, moduleRoot(root)}) {
+		err = cmp.Or(err, w.scanTree(dir, found))
+	}
+	return found, err
+}
+
+func (w *watcher) scanTree(dir string, found inputs) (err error) {
+	walkSources(dir, func(name string, entry fs.DirEntry) error {
+		if !entry.IsDir() {
+			found.add(name)
+		} else if e := w.events.Add(name); e != nil && !errors.Is(e, fs.ErrNotExist) && !errors.Is(e, fs.ErrPermission) {
+			err = fmt.Errorf("cannot watch %s: %w; the system may be at its limit of watched folders", name, e)
+		}
+		return err
+	})
+	return err
+}
+
+func isInput(name string) bool {
+	return filepath.Ext(name) == ".cue" || filepath.Base(name) == "go.mod"
+}
+
+func (in inputs) add(name string) {
+	if !isInput(name) {
+		return
+	}
+	data := readSource(name)
+	if filepath.Base(name) == "go.mod" && bytes.Contains(data, []byte(fileset.Mark)) {
+		return
+	}
+	if info, err := os.Stat(name); err == nil {
+		in[name] = stamp{info.ModTime().UnixNano(), sha256.Sum256(data)}
+	}
+}
+
+// wait returns when something has happened and the inputs are at rest, as a save takes several steps.
+func (w *watcher) wait(ctx context.Context) {
+	const rest = 75 * time.Millisecond
+	var rested <-chan time.Time
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-rested:
+			return
+		case <-w.events.Errors: // events were lost
+			rested = time.After(rest)
+		case event := <-w.events.Events:
+			// Anything that comes or goes may be a folder.
+			if isInput(event.Name) || rested == nil && event.Has(fsnotify.Create|fsnotify.Remove|fsnotify.Rename) {
+				rested = time.After(rest)
+			}
+		}
+	}
+}
+
