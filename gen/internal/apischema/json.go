@@ -1,0 +1,35 @@
+package apischema
+
+import (
+	"bytes"
+	"encoding/json"
+	"strings"
+
+	"apigen.dev/apigen/gen/internal/fileset"
+	"apigen.dev/apigen/gen/internal/model"
+)
+
+// Marshal returns v as indented JSON, for a place that is depth levels into a file. It calls
+// MarshalJSON itself, since json.Marshal would scan the result once more and escape "<" and "&".
+func Marshal(v json.Marshaler, depth int) []byte {
+	compact, err := v.MarshalJSON()
+	var out bytes.Buffer
+	if err == nil {
+		err = json.Indent(&out, compact, strings.Repeat("  ", depth), "  ")
+	}
+	if err != nil {
+		panic(err) // the model's texts are UTF-8 and its values JSON
+	}
+	return out.Bytes()
+}
+
+// Marked returns a file that holds an indented object, after a first member that stands in for the
+// comment that JSON lacks.
+func Marked(key, header string, object []byte) []byte {
+	text := fileset.Mark
+	if header = strings.TrimSpace(header); header != "" {
+		text += "\n\n" + header
+	}
+	first := "{\n  " + model.ValueOf(key) + ": " + model.ValueOf(text) + ","
+	return bytes.Join([][]byte{[]byte(first), object[1:], {'\n'}}, nil)
+}

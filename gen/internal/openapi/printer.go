@@ -1,0 +1,235 @@
+package openapi
+
+import (
+	"maps"
+	"reflect"
+	"strings"
+
+	"k8s.io/kube-openapi/pkg/validation/spec"
+
+	"apigen.dev/apigen/gen/internal/apischema"
+	"apigen.dev/apigen/gen/internal/goname"
+	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/rule"
+	"apigen.dev/apigen/gen/internal/structural"
+)
+
+// A printer writes the schemas of one document: each component that something refers to.
+//
+//	"BackupV1BackupSpec": {
+//	  "type": "object",
+//	  "required": ["interval"],
+//	  "properties": {
+//	    "interval": {"description": "How often to run.", "type": "string", "pattern": "…"},
+//	    "policy": {"default": "Forbid", "allOf": [{"$ref": "#/components/schemas/BackupV1Policy"}]}
+type printer struct {
+	*apischema.Translator
+	catalog   *catalog
+	rules     *rule.Set
+	swagger   bool
+	openEnums bool
+	// pending are the components that were referred to and are not printed yet.
+	pending  []*component
+	referred map[*component]bool
+	// invented has the catalog's names, and those that ogen makes up for types written in place.
+	invented apischema.Scope
+}
+
+func newPrinter(c *catalog, rules *rule.Set, settings model.Settings, swagger bool) *printer {
+	return &printer{
+		Translator: apischema.NewTranslator(apischema.OpenAPI),
+		catalog:    c, rules: rules, swagger: swagger, openEnums: settings.OpenAPI.OpenEnums,
+		referred: map[*component]bool{}, invented: maps.Clone(c.scope),
+	}
+}
+
+// body returns the schema of a request or response.
+func (p *printer) body(t *model.Type) *spec.Schema { return new(p.ref(p.catalog.of(t))) }
+
+func (p *printer) ref(c *component) spec.Schema {
+	if !p.referred[c] {
+		p.referred[c] = true
+		p.pending = append(p.pending, c)
+	}
+	if p.swagger {
+		return apischema.Ref("#/definitions/" + c.name)
+	}
+	return apischema.Ref("#/components/schemas/" + c.name)
+}
+
+// finish returns the components by name.
+func (p *printer) finish() spec.Definitions {
+	schemas := spec.Definitions{}
+	for len(p.pending) > 0 {
+		c := p.pending[0]
+		p.pending = p.pending[1:]
+		schemas[c.name] = p.component(c)
+	}
+	return schemas
+}
+
+func (p *printer) component(c *component) spec.Schema {
+	s := p.schema(c.t, c.name)
+	if isEnum(c.t) {
+		p.nameValues(&s, c)
+	}
+	if c.gvk != nil {
+		delete(s.Extensions, "x-kubernetes-embedded-resource")
+		s.AddExtension("x-kubernetes-group-version-kind", []any{c.gvk})
+	}
+	if c.kind != nil && len(c.kind.SelectableFields) > 0 {
+		var fields []map[string]string
+		for _, f := range c.kind.SelectableFields {
+			fields = append(fields, map[string]string{"fieldPath": strings.TrimPrefix(f.Text, ".")})
+		}
+		s.AddExtension("x-kubernetes-selectable-fields", fields)
+	}
+	return s
+}
+
+// use returns the schema at one place, which is a reference if it can be.
+//
+// Nothing may stand beside a "$ref", so in OpenAPI the notes of the place go beside an "allOf" of
+// one. go-swagger makes a struct of any allOf, so there a scalar with notes is written out, and the
+// notes of any other type are returned for the parent to keep.
+func (p *printer) use(use *model.Type, place string) (s spec.Schema, displaced *spec.Schema) {
+	t, c := p.catalog.resolved[use], p.catalog.of(use)
+	if c == nil {
+		s = p.schema(t, place)
+		p.avoidInventedName(&s, t, place)
+		return s, nil
+	}
+	var notes spec.Schema
+	if !c.local {
+		p.addDefault(&notes, t)
+	}
+	if t.Notes != c.t.Notes || c.local && c.gvk == nil && !p.swagger {
+		p.addNotes(&notes, t)
+	}
+	switch {
+	case reflect.ValueOf(notes).IsZero():
+		return p.ref(c), nil
+	case !p.swagger:
+		notes.AllOf = []spec.Schema{p.ref(c)}
+		if notes.Default != nil {
+			p.avoidInventedName(&notes, t, place) // ogen merges the two into a new type
+		}
+		return notes, nil
+	case needsName(t):
+		return p.ref(c), &notes
+	}
+	return p.schema(t, place), nil
+}
+
+// schema writes t out.
+func (p *printer) schema(t *model.Type, place string) spec.Schema {
+	s, checks := p.Node(t)
+	s.Default = nil
+	p.addDefault(&s, t)
+	p.addNotes(&s, t)
+	if validations := p.rules.Validations(t); len(validations) > 0 {
+		s.AddExtension("x-kubernetes-validations", validations)
+	}
+	switch shape := t.Shape.(type) {
+	case model.Integer:
+		s.Format = integerFormat(shape)
+	case model.Number:
+		s.Format = map[string]string{"float32": "float", "float64": "double"}[shape.Go]
+	case model.IntOrString, model.Quantity:
+		p.splitIntOrString(&s)
+	case model.Any:
+		if shape.Object || shape.Resource {
+			s.AdditionalProperties = &spec.SchemaOrBool{Allows: true}
+		}
+	case *model.List:
+		p.addItems(&s, shape, place)
+	case *model.Map:
+		p.addValues(&s, shape, place)
+	case *model.Struct:
+		p.addFields(&s, shape, place)
+	}
+	nullable := apischema.Nullable(t)
+	if nullable {
+		p.allowNull(&s)
+	}
+	p.addChecks(&s, checks, nullable)
+	return s
+}
+
+// integerFormat is a size that holds every value. Without one, generators choose 32 bits.
+func integerFormat(shape model.Integer) string {
+	switch shape.Go {
+	case "int8", "int16", "int32", "uint8", "uint16":
+		return "int32"
+	}
+	return "int64"
+}
+
+func (p *printer) addNotes(s *spec.Schema, t *model.Type) {
+	s.Description, s.Title = structural.Description(t), t.Title
+	if t.Example != "" {
+		s.Example = t.Example
+	}
+	if t.DocsURL != "" {
+		s.ExternalDocs = &spec.ExternalDocumentation{URL: t.DocsURL, Description: t.DocsText}
+	}
+	switch {
+	case t.Deprecated == "":
+	case p.swagger:
+		s.AddExtension("x-deprecated", true)
+	default:
+		apischema.Set(s, "deprecated", true)
+		s.AddExtension("x-deprecated-reason", t.Deprecated)
+	}
+}
+
+func (p *printer) addItems(s *spec.Schema, list *model.List, place string) {
+	items, _ := p.use(list.Item, place+"Item")
+	// The server keeps a null among items that have no type.
+	if isUntyped(list.Item) && p.catalog.of(list.Item) == nil && !list.Item.Nullable {
+		p.allowNull(&items)
+	}
+	s.Items = &spec.SchemaOrArray{Schema: &items}
+	s.UniqueItems = s.UniqueItems && isPlainScalar(list.Item)
+}
+
+func (p *printer) addValues(s *spec.Schema, m *model.Map, place string) {
+	s.AdditionalProperties = &spec.SchemaOrBool{Allows: true}
+	if !isUntyped(m.Value) || !reflect.ValueOf(*m.Value.Constraints).IsZero() {
+		values, _ := p.use(m.Value, place+"Item")
+		s.AdditionalProperties.Schema = &values
+	}
+}
+
+func (p *printer) addFields(s *spec.Schema, st *model.Struct, place string) {
+	s.Properties = make(map[string]spec.Schema, len(st.Fields))
+	displaced := map[string]*spec.Schema{}
+	for _, f := range st.Fields {
+		schema, notes := p.use(f.Type, place+goname.Suffix(f.Name))
+		s.Properties[f.Name] = schema
+		if notes != nil {
+			displaced[f.Name] = notes
+		}
+	}
+	if len(displaced) > 0 {
+		s.AddExtension("x-property-notes", displaced)
+	}
+	if st.Open {
+		s.AdditionalProperties = &spec.SchemaOrBool{Allows: true}
+	}
+	p.avoidFieldNames(s, st, place)
+}
+
+func isUntyped(t *model.Type) bool {
+	shape, ok := t.Shape.(model.Any)
+	return ok && !shape.Object && !shape.Resource
+}
+
+// isPlainScalar reports whether every generator has a comparable type and a literal for t.
+func isPlainScalar(t *model.Type) bool {
+	switch t.Shape.(type) {
+	case model.Bool, model.Integer, model.Number, model.String:
+		return true
+	}
+	return false
+}
