@@ -16,11 +16,12 @@ import (
 type Types struct {
 	reflected map[reflect.Type]*model.Type
 	metadata  map[model.Identity]*model.Type
+	enums     map[*model.Constraints]*model.Constraints
 }
 
 // NewTypes returns a Types.
 func NewTypes() *Types {
-	return &Types{map[reflect.Type]*model.Type{}, map[model.Identity]*model.Type{}}
+	return &Types{map[reflect.Type]*model.Type{}, map[model.Identity]*model.Type{}, map[*model.Constraints]*model.Constraints{}}
 }
 
 // Root returns the type of a kind, with the one apiVersion and kind that the server takes.
@@ -48,12 +49,12 @@ func Root(k *model.Kind) *model.Type {
 }
 
 // Resolve returns the type that a document describes in t's place. That is t itself, except for the
-// metadata of a resource, which has all of ObjectMeta's fields, and for an unrolled copy of a
-// recursive definition, which is that definition.
+// metadata of a resource, which has all of ObjectMeta's fields, for an unrolled copy of a recursive
+// definition, which is that definition, and for a nullable enum.
 func (ts *Types) Resolve(t *model.Type) *model.Type {
 	s, ok := t.Shape.(*model.Struct)
 	if !ok || !s.Meta && !s.Unrolled {
-		return t
+		return ts.nullableEnum(t)
 	}
 	target := t.Def.Type
 	if s.Meta {
@@ -64,6 +65,27 @@ func (ts *Types) Resolve(t *model.Type) *model.Type {
 	if resolved.Doc == "" {
 		resolved.Doc = target.Doc
 	}
+	return &resolved
+}
+
+// nullableEnum returns a plain enum that lists null. The server refuses null beside "enum", so the
+// model has such an enum as the only branch of an anyOf, where no SDK or editor would find it.
+func (ts *Types) nullableEnum(t *model.Type) *model.Type {
+	i := slices.IndexFunc(t.Constraints.Logic, func(logic model.Logic) bool {
+		only := logic.Branches[0]
+		return logic.Op == model.AnyOf && len(logic.Branches) == 1 && only.Enum != nil && reflect.DeepEqual(*only, model.Constraints{Enum: only.Enum})
+	})
+	if i < 0 || !t.Nullable || t.Constraints.Enum != nil {
+		return t
+	}
+	if ts.enums[t.Constraints] == nil {
+		c := *t.Constraints
+		c.Enum = append(slices.Clip(c.Logic[i].Branches[0].Enum), model.EnumValue{Value: model.Null})
+		c.Logic = slices.Delete(slices.Clone(c.Logic), i, i+1)
+		ts.enums[t.Constraints] = &c
+	}
+	resolved := *t
+	resolved.Constraints = ts.enums[t.Constraints]
 	return &resolved
 }
 

@@ -45,8 +45,9 @@ func (s Scope) Claim(names ...string) string {
 		} else {
 			name = names[0] + strconv.Itoa(n-len(names)+2)
 		}
-		if name = ascii(name); !s.Has(name) {
-			s[strings.ToLower(name)] = true
+		name = ascii(name)
+		if key := strings.ToLower(name); !s[key] {
+			s[key] = true
 			return name
 		}
 	}

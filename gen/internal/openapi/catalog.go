@@ -18,10 +18,8 @@ import (
 // struct, an enum, an integer-or-string) is named after its place. Definitions ask first, and places
 // in source order, so a place never takes a definition's name.
 type catalog struct {
-	types *apischema.Types
-	scope apischema.Scope
-	// typeNames is the scope before constants were added to it.
-	typeNames  apischema.Scope
+	types      *apischema.Types
+	scope      apischema.Scope
 	defNames   map[*model.Def]string
 	components map[variant]*component
 	ordered    []*component
@@ -30,6 +28,8 @@ type catalog struct {
 	// used marks the definitions whose names a component has.
 	used    map[*model.Def]bool
 	entered map[model.Shape]bool
+	// goNames has, for a struct, the fields that need a Go name.
+	goNames map[*model.Struct]map[string]string
 	kinds   []servedKind
 }
 
@@ -41,6 +41,8 @@ type component struct {
 	local bool
 	// constants name the values of an enum.
 	constants []string
+	// alias is another name for an enum one of whose constants would have the name of a type.
+	alias string
 	// closed marks an enum that never gains a value.
 	closed bool
 	// kind is set on a kind and on its list.
@@ -64,7 +66,7 @@ func newCatalog(api *model.API) *catalog {
 	c := &catalog{
 		types: apischema.NewTypes(), scope: apischema.Scope{},
 		defNames: map[*model.Def]string{}, components: map[variant]*component{}, resolved: map[*model.Type]*model.Type{},
-		used: map[*model.Def]bool{}, entered: map[model.Shape]bool{},
+		used: map[*model.Def]bool{}, entered: map[model.Shape]bool{}, goNames: map[*model.Struct]map[string]string{},
 	}
 	for _, p := range api.Packages {
 		for _, def := range p.Defs {
@@ -151,7 +153,7 @@ func (c *catalog) visit(use *model.Type, place string) {
 		c.visit(t.Def.Type, place)
 	}
 	if c.of(use) == nil {
-		c.declare(t, place)
+		c.declare(t, place, t.Def != nil && t.Def == use.Def && (t.Def.Inline || use == t.Def.Type))
 	}
 	if named := c.of(use); named != nil {
 		place = named.name
@@ -159,14 +161,14 @@ func (c *catalog) visit(use *model.Type, place string) {
 	c.enter(t, place)
 }
 
-func (c *catalog) declare(t *model.Type, place string) {
-	defined := t.Def != nil && !t.Narrowed()
+// declare names t if it needs a name. With own, t is what its definition declares.
+func (c *catalog) declare(t *model.Type, place string, own bool) {
 	switch {
-	case defined && t.Def.Inline && !c.used[t.Def] && needsName(t):
-		c.used[t.Def] = true
-		c.add(t, c.defName(t.Def), t)
 	case !isLocal(t):
 		c.declareDefinition(t)
+	case needsName(t) && own && !c.used[t.Def]:
+		c.used[t.Def] = true
+		c.add(t, c.defName(t.Def), t)
 	case needsName(t) && t.Def != nil && !t.Def.Inline:
 		c.add(t, c.scope.Claim(place, place+t.Def.GoName), t)
 	case needsName(t):
@@ -211,6 +213,7 @@ func (c *catalog) enter(t *model.Type, place string) {
 	case *model.Map:
 		c.visit(s.Value, goname.Singular(place))
 	case *model.Struct:
+		c.goNames[s] = goNames(s)
 		for _, embedded := range s.GoEmbeds {
 			c.enter(embedded.Type, apischema.Name(embedded))
 		}
@@ -226,13 +229,17 @@ func (c *catalog) enter(t *model.Type, place string) {
 // nameConstants comes last, so that no constant takes a type's name. Each starts with the name of its
 // enum: a generator that found two alike would rename both.
 func (c *catalog) nameConstants() {
-	c.typeNames = maps.Clone(c.scope)
+	types := maps.Clone(c.scope)
 	for _, named := range c.ordered {
 		if !isEnum(named.t) {
 			continue
 		}
 		for _, e := range named.t.Constraints.Enum {
-			named.constants = append(named.constants, c.scope.Claim(named.name+valueName(e.Value)))
+			name := named.name + valueName(e.Value)
+			named.constants = append(named.constants, c.scope.Claim(name))
+			if types.Has(name) && named.alias == "" {
+				named.alias = c.scope.Claim(named.name + "Enum")
+			}
 		}
 	}
 }

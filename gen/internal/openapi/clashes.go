@@ -1,9 +1,10 @@
 package openapi
 
 import (
-	"go/token"
+	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"k8s.io/kube-openapi/pkg/validation/spec"
 
@@ -34,61 +35,62 @@ func (p *printer) avoidInventedName(s *spec.Schema, t *model.Type, place string)
 	}
 }
 
-// avoidConstantNames renames an enum one of whose constants would have the name of a type. ogen
-// does not read x-enum-varnames.
-func (p *printer) avoidConstantNames(s *spec.Schema, c *component) {
-	clashes := slices.ContainsFunc(c.t.Constraints.Enum, func(e model.EnumValue) bool {
-		return p.catalog.typeNames.Has(c.name + valueName(e.Value))
-	})
-	if clashes && !p.swagger {
-		s.AddExtension("x-ogen-name", p.invented.Claim(c.name+"Enum"))
-	}
-}
-
-// methods are what ogen, oapi-codegen and go-swagger declare on a struct.
-var methods = []string{
-	"AdditionalProperties", "AdditionalProps", "ContextValidate", "Decode", "Encode",
-	"MarshalBinary", "MarshalJSON", "UnmarshalBinary", "UnmarshalJSON", "Validate",
-}
-
-// avoidFieldNames names each field whose Go name is not obvious, or would be that of an earlier field
-// or of a method.
-func (p *printer) avoidFieldNames(s *spec.Schema, st *model.Struct, place string) {
-	scope := apischema.Scope{}
-	for _, method := range methods {
-		scope.Claim(method)
-	}
-	if st.Open {
-		scope.Claim("Get")
-		scope.Claim("Set")
-	}
-	for _, f := range st.Fields {
-		scope.Claim("Get" + f.Name)
-		scope.Claim("Set" + f.Name)
-	}
-	renamed := map[string]map[string]string{}
-	for _, f := range st.Fields {
-		plain := goname.Exported(f.Name)
-		obvious := !scope.Has(plain) && token.IsIdentifier(strings.NewReplacer("-", "", ".", "").Replace("x"+f.Name)) && plain == goname.Suffix(f.Name)
-		name := scope.Claim(plain, plain+"Field")
-		if obvious {
+// constantsClash reports whether go-swagger would declare one constant for two values, as it does for
+// "replace" and "Replace". It reads no extension that names them.
+func constantsClash(enum []model.EnumValue) bool {
+	seen := map[string]bool{}
+	for _, e := range enum {
+		text, ok := e.Value.Text()
+		if !ok {
 			continue
 		}
-		renamed[f.Name] = map[string]string{"name": name}
-		s.Properties[f.Name] = p.withGoName(s.Properties[f.Name], f, name, place)
+		name := cmp.Or(strings.Map(func(r rune) rune {
+			if unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(".+-#=!~<>*/", r) {
+				return unicode.ToLower(r)
+			}
+			return -1
+		}, text), "empty")
+		if seen[name] {
+			return true
+		}
+		seen[name] = true
 	}
-	if len(renamed) > 0 && !p.swagger {
-		s.AddExtension("x-ogen-properties", renamed)
-	}
+	return false
 }
 
-// withGoName names a field. A reference can have no extension beside it.
-func (p *printer) withGoName(s spec.Schema, f *model.Field, name, place string) spec.Schema {
-	if _, isRef := s.ExtraProps["$ref"]; isRef && p.swagger {
-		s = p.schema(p.catalog.resolved[f.Type], place+name)
-	} else if isRef {
-		s = *spec.ComposedSchema(s)
+// methods are what ogen, oapi-codegen and go-swagger declare on a struct, in lower case.
+var methods = []string{
+	"additionalproperties", "additionalprops", "contextvalidate", "decode", "encode",
+	"marshalbinary", "marshaljson", "unmarshalbinary", "unmarshaljson", "validate",
+}
+
+// goNames names each field whose Go name is not obvious, or would be that of an earlier field or of
+// a method.
+func goNames(s *model.Struct) map[string]string {
+	names := map[string]string{}
+	fields := make(apischema.Scope, len(s.Fields))
+	for _, f := range s.Fields {
+		if !isOrdinary(f.Name) || fields.Has(f.Name) {
+			names[f.Name] = ""
+		} else {
+			fields.Claim(f.Name)
+		}
 	}
-	s.AddExtension("x-go-name", name)
-	return s
+	for _, f := range s.Fields {
+		_, odd := names[f.Name]
+		lower := strings.ToLower(f.Name)
+		// ogen adds a getter and a setter for each field, and oapi-codegen one pair for unknown fields.
+		accessor := (strings.HasPrefix(lower, "get") || strings.HasPrefix(lower, "set")) && (fields.Has(lower[3:]) || s.Open && len(lower) == 3)
+		if odd || accessor || slices.Contains(methods, lower) {
+			plain := goname.Exported(f.Name)
+			names[f.Name] = fields.Claim(plain, plain+"Field")
+		}
+	}
+	return names
+}
+
+// isOrdinary reports whether a name is a letter followed by letters, digits and separators.
+func isOrdinary(name string) bool {
+	const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	return name != "" && strings.Contains(letters, name[:1]) && strings.Trim(name, letters+"0123456789-_.") == ""
 }

@@ -1,6 +1,8 @@
 package openapi
 
 import (
+	"fmt"
+	"regexp"
 	"strings"
 
 	"k8s.io/kube-openapi/pkg/validation/spec"
@@ -105,20 +107,38 @@ func (p *printer) allowNull(s *spec.Schema) {
 
 // nameValues adds the names and docs of an enum's values, and opens it if the settings say so.
 func (p *printer) nameValues(s *spec.Schema, c *component) {
-	var docs, values []string
-	for _, e := range c.t.Constraints.Enum {
-		docs, values = append(docs, e.Doc), append(values, "`"+string(e.Value)+"`")
+	enum := c.t.Constraints.Enum
+	var docs, listed []string
+	for _, e := range enum {
+		docs, listed = append(docs, e.Doc), append(listed, "`"+string(e.Value)+"`")
 	}
 	s.AddExtension("x-enum-varnames", c.constants)
-	documented := strings.Join(docs, "") != ""
-	if documented {
+	if strings.Join(docs, "") != "" {
 		s.AddExtension("x-enum-descriptions", docs)
 	}
-	if !p.openEnums || c.closed {
-		p.avoidConstantNames(s, c)
-		return
+	replaceEnum := func(extension, sentence string) {
+		s.AddExtension(extension, s.Enum)
+		s.Enum = nil
+		s.Description = strings.TrimSpace(s.Description + "\n\n" + fmt.Sprintf(sentence, strings.Join(listed, ", ")))
 	}
-	s.AddExtension("x-extensible-enum", s.Enum)
-	s.Enum = nil
-	s.Description = strings.TrimSpace(s.Description + "\n\nKnown values: " + strings.Join(values, ", ") + ". More may be added.")
+	switch {
+	case p.openEnums && !c.closed:
+		replaceEnum("x-extensible-enum", "Known values: %s. More may be added.")
+	case p.swagger && constantsClash(enum):
+		replaceEnum("x-enum", "One of %s.")
+		s.Pattern = patternOf(enum)
+	case !p.swagger && c.alias != "":
+		s.AddExtension("x-ogen-name", c.alias) // ogen does not read x-enum-varnames
+	}
+}
+
+// patternOf returns a pattern that matches the strings of an enum and no other.
+func patternOf(enum []model.EnumValue) string {
+	var branches []string
+	for _, e := range enum {
+		if text, ok := e.Value.Text(); ok {
+			branches = append(branches, regexp.QuoteMeta(text))
+		}
+	}
+	return "^(" + strings.Join(branches, "|") + ")$"
 }

@@ -62,7 +62,7 @@ func lookup(v model.Value, path string) model.Value {
 	return v
 }
 
-func version(folder, group, body string) string {
+func project(folder, group, body string) string {
 	return fmt.Sprintf(`
 -- %s/thing.cue --
 package %s
@@ -77,8 +77,8 @@ apigen: api.#Package & {group: %q}
 
 func TestNamesStayAsTheAPIGrows(t *testing.T) {
 	const thing = `#Thing: {api.#Resource, spec!: {mode?: #Mode, few?: #Mode & ("A" | "B"), size?: "S" | "L"}}`
-	small := version("m/v1", "mid.example.com", thing)
-	large := small + version("a/v1", "ant.example.com", thing) + version("m/v1alpha1", "mid.example.com", strings.Replace(thing, "Thing", "Other", 1))
+	small := project("m/v1", "mid.example.com", thing)
+	large := small + project("a/v1", "ant.example.com", thing) + project("m/v1alpha1", "mid.example.com", strings.Replace(thing, "Thing", "Other", 1))
 	before := documents(t, loadtest.API(t, small))["openapi.json"].Components.Schemas
 	after := documents(t, loadtest.API(t, large))["openapi.json"].Components.Schemas
 	for name, schema := range before {

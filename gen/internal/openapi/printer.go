@@ -52,9 +52,17 @@ func (p *printer) ref(c *component) spec.Schema {
 		p.pending = append(p.pending, c)
 	}
 	if p.swagger {
-		return apischema.Ref("#/definitions/" + c.name)
+		return apischema.Ref("#/definitions/" + p.name(c))
 	}
 	return apischema.Ref("#/components/schemas/" + c.name)
+}
+
+// name prefers an alias in Swagger, where no extension renames an enum.
+func (p *printer) name(c *component) string {
+	if p.swagger && c.alias != "" {
+		return c.alias
+	}
+	return c.name
 }
 
 // finish returns the components by name.
@@ -63,7 +71,7 @@ func (p *printer) finish() spec.Definitions {
 	for len(p.pending) > 0 {
 		c := p.pending[0]
 		p.pending = p.pending[1:]
-		schemas[c.name] = p.component(c)
+		schemas[p.name(c)] = p.component(c)
 	}
 	return schemas
 }
@@ -87,38 +95,53 @@ func (p *printer) component(c *component) spec.Schema {
 	return s
 }
 
-// use returns the schema at one place, which is a reference if it can be.
-//
-// Nothing may stand beside a "$ref", so in OpenAPI the notes of the place go beside an "allOf" of
-// one. go-swagger makes a struct of any allOf, so there a scalar with notes is written out, and the
-// notes of any other type are returned for the parent to keep.
-func (p *printer) use(use *model.Type, place string) (s spec.Schema, displaced *spec.Schema) {
+// use returns the schema at one place, which is a reference if it can be. goName is set for a field
+// that needs one.
+func (p *printer) use(use *model.Type, place, goName string) spec.Schema {
 	t, c := p.catalog.resolved[use], p.catalog.of(use)
-	if c == nil {
+	var s spec.Schema
+	if c != nil && !c.local {
+		p.addDefault(&s, t)
+	}
+	if c != nil && (t.Notes != c.t.Notes || c.local && c.gvk == nil && !p.swagger) {
+		p.addNotes(&s, t)
+	}
+	_, isStruct := t.Shape.(*model.Struct)
+	switch {
+	case c != nil && goName == "" && reflect.ValueOf(s).IsZero():
+		return p.ref(c)
+	case c == nil || p.swagger && !isStruct && !isEnum(t):
 		s = p.schema(t, place)
 		p.avoidInventedName(&s, t, place)
-		return s, nil
-	}
-	var notes spec.Schema
-	if !c.local {
-		p.addDefault(&notes, t)
-	}
-	if t.Notes != c.t.Notes || c.local && c.gvk == nil && !p.swagger {
-		p.addNotes(&notes, t)
-	}
-	switch {
-	case reflect.ValueOf(notes).IsZero():
-		return p.ref(c), nil
-	case !p.swagger:
-		notes.AllOf = []spec.Schema{p.ref(c)}
-		if notes.Default != nil {
-			p.avoidInventedName(&notes, t, place) // ogen merges the two into a new type
+	default:
+		s.AllOf = p.wrap(c)
+		if s.Default != nil {
+			p.avoidInventedName(&s, t, place) // ogen merges the two into a new type
 		}
-		return notes, nil
-	case needsName(t):
-		return p.ref(c), &notes
 	}
-	return p.schema(t, place), nil
+	if goName != "" {
+		s.AddExtension("x-go-name", goName)
+	}
+	return s
+}
+
+// wrap returns an allOf that refers to c, since nothing may stand beside a "$ref". go-swagger makes a
+// new struct of it unless a second branch asks for a pointer. The first still refuses null.
+func (p *printer) wrap(c *component) []spec.Schema {
+	branches := []spec.Schema{p.ref(c)}
+	if p.swagger {
+		branches = append(branches, spec.Schema{ExtraProps: map[string]any{"x-nullable": true}})
+	}
+	return branches
+}
+
+// element returns the schema of a list's items or a map's values. In Swagger a reference there has
+// no notes, which would make pointers of the elements.
+func (p *printer) element(t *model.Type, place string) *spec.Schema {
+	if c := p.catalog.of(t); c != nil && p.swagger {
+		return new(p.ref(c))
+	}
+	return new(p.use(t, place+"Item", ""))
 }
 
 // schema writes t out.
@@ -184,40 +207,38 @@ func (p *printer) addNotes(s *spec.Schema, t *model.Type) {
 }
 
 func (p *printer) addItems(s *spec.Schema, list *model.List, place string) {
-	items, _ := p.use(list.Item, place+"Item")
+	items := p.element(list.Item, place)
 	// The server keeps a null among items that have no type.
 	if isUntyped(list.Item) && p.catalog.of(list.Item) == nil && !list.Item.Nullable {
-		p.allowNull(&items)
+		p.allowNull(items)
 	}
-	s.Items = &spec.SchemaOrArray{Schema: &items}
+	s.Items = &spec.SchemaOrArray{Schema: items}
 	s.UniqueItems = s.UniqueItems && isPlainScalar(list.Item)
 }
 
 func (p *printer) addValues(s *spec.Schema, m *model.Map, place string) {
 	s.AdditionalProperties = &spec.SchemaOrBool{Allows: true}
 	if !isUntyped(m.Value) || !reflect.ValueOf(*m.Value.Constraints).IsZero() {
-		values, _ := p.use(m.Value, place+"Item")
-		s.AdditionalProperties.Schema = &values
+		s.AdditionalProperties.Schema = p.element(m.Value, place)
 	}
 }
 
 func (p *printer) addFields(s *spec.Schema, st *model.Struct, place string) {
 	s.Properties = make(map[string]spec.Schema, len(st.Fields))
-	displaced := map[string]*spec.Schema{}
+	renamed := map[string]map[string]string{}
 	for _, f := range st.Fields {
-		schema, notes := p.use(f.Type, place+goname.Suffix(f.Name))
-		s.Properties[f.Name] = schema
-		if notes != nil {
-			displaced[f.Name] = notes
+		goName := p.catalog.goNames[st][f.Name]
+		s.Properties[f.Name] = p.use(f.Type, place+goname.Suffix(f.Name), goName)
+		if goName != "" {
+			renamed[f.Name] = map[string]string{"name": goName}
 		}
 	}
-	if len(displaced) > 0 {
-		s.AddExtension("x-property-notes", displaced)
+	if len(renamed) > 0 && !p.swagger {
+		s.AddExtension("x-ogen-properties", renamed)
 	}
 	if st.Open {
 		s.AdditionalProperties = &spec.SchemaOrBool{Allows: true}
 	}
-	p.avoidFieldNames(s, st, place)
 }
 
 func isUntyped(t *model.Type) bool {
