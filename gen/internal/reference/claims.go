@@ -14,6 +14,7 @@ type verb struct{ must, does, doesNot string }
 
 var (
 	be    = verb{"be", "is", "is not"}
+	are   = verb{"be", "are", "are not"}
 	have  = verb{"have", "has", "does not have"}
 	match = verb{"match", "matches", "does not match"}
 	hold  = verb{"hold", "holds", "does not hold"}
@@ -27,6 +28,8 @@ type claim struct {
 	verb    verb
 	negated bool
 	rest    line
+	// hedged marks a claim such as "`a`, if set, is 1", whose opposite takes more than a "not".
+	hedged bool
 	// cases are the alternatives that the subject counts.
 	cases []line
 }
@@ -116,7 +119,10 @@ func claims(p path, c *model.Constraints) []claim {
 	out = append(out, rangeClaims(p, c.Range)...)
 	out = append(out, fieldClaims(p, c)...)
 	if c.Item != nil {
-		out = append(out, claims(p+"[]", c.Item)...)
+		for _, inner := range claims(p+"[]", c.Item) {
+			inner.hedged = true
+			out = append(out, inner)
+		}
 	}
 	for _, logic := range c.Logic {
 		out = append(out, logicClaims(p, logic)...)
@@ -227,71 +233,4 @@ func rangeClaims(p path, r model.Range) []claim {
 		return []claim{p.claim(be, "from %s to %s", code(r.Min), code(r.Max))}
 	}
 	return nil
-}
-
-// fieldClaims says "`a` is 1" of a field that must be there, and "`a`, if set, is 1" of another.
-func fieldClaims(p path, c *model.Constraints) []claim {
-	var out []claim
-	implied := map[string]bool{}
-	for _, f := range c.Fields {
-		at, required := p.field(f.Name), slices.Contains(c.Required, f.Name)
-		for _, inner := range claims(at, f.Constraints) {
-			if !required && inner.subject.String() == string(at) {
-				inner.subject = say("%s, if set,", inner.subject)
-			} else if !required {
-				inner.subject = say("if %s is set, %s", code(at), inner.subject)
-			}
-			implied[f.Name] = implied[f.Name] || !inner.negated
-			out = append(out, inner)
-		}
-	}
-	var present []claim
-	for _, name := range c.Required {
-		if !implied[name] {
-			present = append(present, p.field(name).claim(be, "set"))
-		}
-	}
-	return append(present, out...)
-}
-
-func logicClaims(p path, logic model.Logic) []claim {
-	branches := each(logic.Branches, func(c *model.Constraints) []claim { return claims(p, c) })
-	quantity := "at least one of"
-	switch logic.Op {
-	case model.AllOf:
-		return slices.Concat(branches...)
-	case model.Not:
-		return negation(p, logic.Branches[0], branches[0])
-	case model.OneOf:
-		quantity = "exactly one of"
-	}
-	if fields := unionFields(branches); fields != nil {
-		return []claim{{subject: say(quantity+" %s", series(fields, " and ")), verb: be, rest: plain("set")}}
-	}
-	return []claim{{subject: plain(quantity + " these"), verb: hold, cases: each(branches, conditions)}}
-}
-
-func negation(p path, c *model.Constraints, inner []claim) []claim {
-	switch {
-	case len(inner) != 1 || len(c.Fields) > 0 || c.Item != nil:
-		return []claim{{subject: plain("this"), verb: hold, negated: true, cases: []line{conditions(inner)}}}
-	case len(c.Logic) == 1 && c.Logic[0].Op == model.AnyOf:
-		return slices.Concat(each(c.Logic[0].Branches, func(b *model.Constraints) []claim { return negation(p, b, claims(p, b)) })...)
-	case len(c.Logic) > 0:
-		return []claim{{subject: plain("this"), verb: hold, negated: true, cases: []line{conditions(inner)}}}
-	}
-	inner[0].negated = !inner[0].negated
-	return inner
-}
-
-// unionFields returns the fields of which each branch asks for one and for nothing else, or nil.
-func unionFields(branches [][]claim) []line {
-	var fields []line
-	for _, b := range branches {
-		if len(b) != 1 || b[0].negated || len(b[0].subject) != 1 || b[0].rest.String() != "set" {
-			return nil
-		}
-		fields = append(fields, b[0].subject)
-	}
-	return fields
 }

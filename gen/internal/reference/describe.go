@@ -125,7 +125,7 @@ func (m *manual) facts(t *model.Type) []fact {
 // spelledOut returns all that holds for t and for its items, but for an enum's values and a
 // struct's fields.
 func (m *manual) spelledOut(t *model.Type) []fact {
-	facts := append(grammar(t), ownFacts(t)...)
+	facts := append(grammar(t), m.ownFacts(t)...)
 	switch s := t.Shape.(type) {
 	case *model.List:
 		facts = append(facts, under(plain("Each item"), m.itemFacts(s.Item))...)

@@ -4,17 +4,16 @@ import (
 	"math"
 	"math/big"
 	"slices"
-	"strings"
 
 	"apigen.dev/apigen/gen/internal/model"
 )
 
 // ownFacts returns what holds for the value at t as a whole, but for its enum and its grammar.
-func ownFacts(t *model.Type) []fact {
+func (m *manual) ownFacts(t *model.Type) []fact {
 	c := *t.Constraints
 	c.Enum = nil
-	dropImplied(t.Shape, &c)
-	return slices.Concat(constraintFacts(&c), shapeFacts(t.Shape), each(c.Rules, ruleFact))
+	dropImplied(t, &c)
+	return slices.Concat(constraintFacts(&c), shapeFacts(t.Shape), m.ruleFacts(t))
 }
 
 func constraintFacts(c *model.Constraints) []fact {
@@ -26,8 +25,8 @@ func constraintFacts(c *model.Constraints) []fact {
 }
 
 // dropImplied removes the keywords that only restate the name of the type or its grammar.
-func dropImplied(shape model.Shape, c *model.Constraints) {
-	switch s := shape.(type) {
+func dropImplied(t *model.Type, c *model.Constraints) {
+	switch s := t.Shape.(type) {
 	case model.Integer:
 		dropLimits(s.Go, c)
 		c.Format = ""
@@ -36,7 +35,8 @@ func dropImplied(shape model.Shape, c *model.Constraints) {
 	case model.Number, model.Bytes, model.Time:
 		c.Format = ""
 	}
-	c.Patterns = c.Patterns[min(grammarPatterns(shape), len(c.Patterns)):]
+	worded := grammarPatterns(t)
+	c.Patterns = slices.DeleteFunc(slices.Clone(c.Patterns), func(p string) bool { return slices.Contains(worded, p) })
 }
 
 // dropLimits keeps the 0 of an unsigned type, which a reader of manifests may not think of.
@@ -85,20 +85,4 @@ func listFacts(l *model.List) []fact {
 		return []fact{state("Server-side apply replaces it as a whole.")}
 	}
 	return nil
-}
-
-// ruleFact quotes a rule's message, which may state either what must hold or what went wrong.
-func ruleFact(r *model.Rule) fact {
-	label := "Rule"
-	if strings.Contains(r.Expr, "oldSelf") && (r.OptionalOldSelf == nil || !*r.OptionalOldSelf) {
-		label = "Rule for updates"
-	}
-	if r.Gate != "" {
-		label += " (gate: " + r.Gate + ")"
-	}
-	expr := verbatim(strings.Split(strings.TrimSpace(r.Expr), "\n"))
-	if r.Message == "" {
-		return fact{line: say("%s: this must be true.", plain(label)), expr: expr}
-	}
-	return fact{line: say("%s: “%s”", plain(label), authored(r.Message)), expr: expr}
 }

@@ -63,15 +63,16 @@ func versionGrammar(first, prefix string) []string {
 	}
 }
 
-// grammarPatterns returns how many of a type's patterns its grammar stands for. They come first.
-func grammarPatterns(shape model.Shape) int {
-	switch {
-	case shape == model.String{Scalar: model.NonZeroPromDuration}:
-		return 2
-	case grammarOf(shape) != nil:
-		return 1
+// grammarPatterns returns those of t's patterns that its grammar stands for.
+func grammarPatterns(t *model.Type) []string {
+	switch patterns := t.Constraints.Patterns; {
+	case grammarOf(t.Shape) == nil:
+		return nil
+	case t.Def != nil && t.Def.Origin().Package.Builtin:
+		return t.Def.Origin().Type.Constraints.Patterns
+	default: // bound to another Go type, so the vocabulary's definition is out of reach
+		return patterns[:min(1, len(patterns))]
 	}
-	return 0
 }
 
 func versions(set semrange.Set) line {

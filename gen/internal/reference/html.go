@@ -277,7 +277,9 @@ func (w *htmlWriter) facts(facts []fact) {
 	w.put("<ul>")
 	for _, f := range facts {
 		w.line("<li>", f.line, "")
-		if f.expr != "" {
+		if f.expr != "" && f.line[len(f.line)-1].text == unworded {
+			w.put("<pre>%s</pre>", f.expr)
+		} else if f.expr != "" {
 			w.put(" <details><summary>CEL</summary><pre>%s</pre></details>", f.expr)
 		}
 		w.facts(f.sub)

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/rule"
 )
 
 // A manual is all that the pages say, in neither format.
@@ -16,6 +17,7 @@ type manual struct {
 	chapters []*chapter
 	kinds    []*entry
 
+	rules     *rule.Set
 	entries   map[*model.Def]*entry
 	chapterOf map[*model.Package]*chapter
 	ids       names
@@ -79,9 +81,10 @@ type use struct {
 	step string
 }
 
-func newManual(api *model.API) *manual {
+func newManual(api *model.API, rules *rule.Set) *manual {
 	m := &manual{
 		title:     title(api),
+		rules:     rules,
 		entries:   map[*model.Def]*entry{},
 		chapterOf: map[*model.Package]*chapter{},
 		// The page itself has these ids, and README.md is the index.

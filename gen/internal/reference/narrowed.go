@@ -15,19 +15,19 @@ func (m *manual) changes(t, base *model.Type, seen visited) []fact {
 	if t.Identity() == base.Identity() {
 		return nil
 	}
-	return append(ownChanges(t, base), m.innerChanges("", t, base, seen)...)
+	return append(m.ownChanges(t, base), m.innerChanges("", t, base, seen)...)
 }
 
-func ownChanges(t, base *model.Type) []fact {
+func (m *manual) ownChanges(t, base *model.Type) []fact {
 	var facts []fact
 	if enum := t.Constraints.Enum; len(enum) > 0 && len(enum) != len(base.Constraints.Enum) {
 		facts = append(facts, explained(enum))
 	}
 	known := map[string]bool{}
-	for _, f := range ownFacts(base) {
+	for _, f := range m.ownFacts(base) {
 		known[f.key()] = true
 	}
-	return append(facts, slices.DeleteFunc(ownFacts(t), func(f fact) bool { return known[f.key()] })...)
+	return append(facts, slices.DeleteFunc(m.ownFacts(t), func(f fact) bool { return known[f.key()] })...)
 }
 
 // innerChanges lists the differences below t, each under its path.
@@ -67,7 +67,7 @@ func (m *manual) changesAt(p path, own []fact, t, base *model.Type, seen visited
 	var inner []fact
 	if first, compared := seen[pair]; !compared {
 		seen[pair] = ""
-		changed := ownChanges(t, base)
+		changed := m.ownChanges(t, base)
 		if inner = m.innerChanges(p, t, base, seen); len(changed)+len(inner) > 0 {
 			seen[pair] = p
 		}

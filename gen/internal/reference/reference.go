@@ -20,7 +20,7 @@ import (
 
 // Emit returns index.html, README.md, and a Markdown page for each package.
 func Emit(api *model.API, rules *rule.Set) ([]fileset.File, diag.List) {
-	m, examples := newManual(api), example.New(api, rules)
+	m, examples := newManual(api, rules), example.New(api, rules)
 	for _, e := range m.kinds {
 		m.describeKind(e)
 		var err error
