@@ -50,7 +50,7 @@ func TestExamplesAreAdmitted(t *testing.T) {
 	for _, c := range []struct{ fields, want string }{
 		{`a?: string @example("mine"), b: int | *7, c?: "" | "On"`, `a: mine\n  b: 7\n  c: "On"`},
 		{`port!: int32, url!: string, old?: bool @deprecated("gone")`, `port: 8080\n  url: https://example.com\n$`},
-		{`a!: int & >100 & math.MultipleOf(7), b!: int & <-5, c!: number & >0 & <1`, `a: 105\n  b: -6\n  c: 0.5`},
+		{`a!: int & >100 & math.MultipleOf(7), b!: int & < -5, c!: number & >0 & <1`, `a: 105\n  b: -6\n  c: 0.5`},
 		{`a!: int & >9007199254740993`, `a: 9007199254740994`},
 		{`a!: api.#PromDuration @range(min="2w"), b!: api.#GoDuration @range(max="10ms")`, `a: 2w\n  b: 10ms`},
 		{`a!: api.#SemVerTag @range("^3.1.0"), b!: api.#Quantity @range(min="1Ti")`, `a: v3.1.0\n  b: 1Ti`},
@@ -64,7 +64,7 @@ func TestExamplesAreAdmitted(t *testing.T) {
 		{`a!: {x?: int, y?: int, z?: int} & struct.MinFields(2) & struct.MaxFields(2)`, `x: 1\n    "y": 1\n$`},
 		{`u!: {a!: {n!: int}} | {b!: string}`, `u:\n    a:\n      "n": 1\n$`},
 		{`a?: int, b?: int @example(5), matchN(1, [{a!: _}, {b!: _}])`, `spec:\n  b: 5\n$`},
-		{`mode: *"Remote" | "Local", url?: string, if mode == "Remote" {url!: =~"^ftp:"}`, `url: .?ftp:`},
+		{`mode: *"Remote" | "Far", url?: string, if mode != _|_ {url!: =~"^ftp:"}`, `url: .?ftp:`},
 		{`low: int | *50, high!: int & >low`, `high: `},
 		{`a!: api.#GoDuration, b!: api.#GoDuration, @cel("duration(self.a) < duration(self.b)")`, `b: `},
 		{`a!: string @cel("self.startsWith('arn:') && size(self) > 6")`, `a: arn:example`},

@@ -281,8 +281,8 @@ func (u *use) source() line {
 	if u.field != nil {
 		s.text, s.anchor = s.text+"."+u.field.name, u.field.id
 	}
-	if version := u.from.def.Package.Version; u.from.chapter != u.to.chapter && version != "" && !u.from.def.Package.Builtin {
-		return line{s, {text: " (" + version + ")"}}
+	if u.from.chapter != u.to.chapter && u.from.chapter.tag != "" {
+		return line{s, {text: " (" + u.from.chapter.tag + ")"}}
 	}
 	return line{s}
 }

@@ -30,7 +30,7 @@ func special(text string, i int) bool {
 	case '!': // before a link of ours
 		return i == len(text)-1
 	case ':': // a link or an emoji
-		return i < len(text)-1 && text[i+1] != ' '
+		return i < len(text)-1 && !strings.Contains(" 0123456789", text[i+1:i+2])
 	case '.':
 		return strings.HasSuffix(text[:i], "www")
 	}

@@ -29,7 +29,9 @@ type manual struct {
 type chapter struct {
 	pkg       *model.Package
 	id, title string
-	entries   []*entry
+	// tag tells its types from their namesakes, where the API has several versions or groups.
+	tag     string
+	entries []*entry
 }
 
 // An entry is the section of one type.
@@ -173,6 +175,12 @@ func (m *manual) arrange() {
 		return cmp.Or(rank(a)-rank(b), cmp.Compare(a.pkg.Path, b.pkg.Path))
 	})
 	for _, c := range m.chapters {
+		if len(m.chapters) > 1 && rank(m.chapters[1]) == 0 && rank(c) == 0 {
+			c.tag = c.pkg.Version
+			if c.pkg.Group != m.chapters[0].pkg.Group {
+				c.tag = c.title
+			}
+		}
 		if c.pkg.Builtin {
 			c.entries = byName(c.entries)
 		} else {

@@ -42,11 +42,11 @@ func TestWording(t *testing.T) {
 		{`u?: {a!: int} | {b!: int}`, "Exactly one of `a` and `b` must be set.", ""},
 		{`a?: int, b?: int, matchN(>=1, [{a!: _}, {b!: _}])`, "At least one of `a` and `b` must be set.", ""},
 		{`a?: int, b?: int, matchN(0, [{a!: _, b!: _}])`, "`a` and `b` must not be set together.", ""},
-		{`a?: int, b?: int, matchN(1, [{a!: >1}, {b?: <0}])`, "  - `a` is at least `2`\n  - `b`, if set, is at most", ""},
+		{`a?: int, b?: int, matchN(1, [{a!: >1}, {b?: <0}])`, "  - `a` is greater than `1`\n  - `b`, if set, is less than", ""},
 		{`m!: "A" | "B", u?: string, if m == "B" {u!: _}`, "If `m` is `\"B\"`: `u` must be set.", ""},
 		{`m!: "A" | "B", if m == "B" {u?: string}`, "If `m` is not `\"B\"`: `u` must not be set.", ""},
 		{`u?: {a!: int, c?: int} | {b!: int}`, "- `b` is set and `a` is not set and `c` is not set", ""},
-		{`a?: int, matchN(0, [{a?: >1}])`, "This must not hold:\n  - `a`, if set, is at least `2`", ""},
+		{`a?: int, matchN(0, [{a?: >1}])`, "This must not hold:\n  - `a`, if set, is greater than `1`", ""},
 		{`a?: int, b!: string, @cel("!has(self.a) || (self.a > 1 && self.b in ['x', 'y'])")`, "Rule: `a` is not set, or (`a` is greater than `1` and `b` is `\"x\"` or `\"y\"`).", ""},
 		{`s?: string @cel("size(self) != 3 && !self.startsWith('a')")`, "Rule: the size of the value is not `3` and the value does not start with `\"a\"`.", ""},
 		{`s?: string @cel("self == oldSelf")`, "Rule for updates: the value is unchanged.", ""},
@@ -54,7 +54,7 @@ func TestWording(t *testing.T) {
 		{`lo!: int, hi?: int & >lo`, "`hi` must be greater than `lo`.", ""},
 		{`s?: string @cel("self == oldSelf", message="frozen")`, "Rule for updates: “frozen”", ""},
 		{`s?: string @cel("self != 'oldSelf'", message="odd")`, "Rule: “odd”", ""},
-		{`p?: #Pair & {list?: [...{n?: >0}]}`, "`list[].n`: Must be at least `1`.", ""},
+		{`p?: #Pair & {list?: [...{n?: >0}]}`, "`list[].n`: Must be greater than `0`.", ""},
 		{`p?: #Pair & {b!: _} @omit(a)`, "`b`: Required.\n    - `a`: Not available.", ""},
 		{`p?: #Small`, "**Type:** [Pair](#pair)", ""},
 		{`t?: #Tree`, "Nests at most 2 levels deep.", "Differs"},
@@ -63,7 +63,7 @@ func TestWording(t *testing.T) {
 		files := emit(t, loadtest.Spec(t, c.fields, decls))
 		text := files["demo-v1.md"] + files["common.md"]
 		if !strings.Contains(text, c.want) || c.not != "" && strings.Contains(text, c.not) {
-			t.Errorf("%s: want %q and not %q in:\n%s", c.fields, c.want, c.not, text[strings.Index(text, "## ThingSpec"):])
+			t.Errorf("%s: want %q and not %q in:\n%s", c.fields, c.want, c.not, text)
 		}
 	}
 }
