@@ -45,7 +45,7 @@ func (m *manual) describeFields(e *entry, s *model.Struct) {
 	for _, f := range s.Fields {
 		out := &field{id: m.ids.claim(e.id + "." + slug(f.Name)), name: fieldName(f.Name), required: f.Required, marks: marks(f)}
 		out.body = m.place(f.Type)
-		out.facts = append(out.facts, fieldFacts(f)...)
+		out.facts = append(fieldFacts(f), out.facts...)
 		if f.Type.Default != "" {
 			out.preset = code(f.Type.Default)
 		}
@@ -92,6 +92,7 @@ func (m *manual) place(t *model.Type) body {
 		b.values = values(t)
 	} else if !e.def.Inline {
 		inherited = e.def.Type.Notes
+		b.values = each(m.recalled(t), func(v model.EnumValue) value { return value{code(v.Value), paragraph(summary(v.Doc))} })
 	}
 	if b.doc = prose(t.OwnDoc()); b.doc == nil {
 		b.doc = paragraph(summary(t.Doc))
@@ -107,7 +108,6 @@ func titled(title string, doc []block) []block { return append(paragraph(authore
 
 // facts returns what a reader must know at t beyond the name of its type.
 func (m *manual) facts(t *model.Type) []fact {
-	const fewValues = 12
 	e := m.entry(t)
 	if e == nil {
 		return m.spelledOut(t)
@@ -116,10 +116,16 @@ func (m *manual) facts(t *model.Type) []fact {
 	if _, isStruct := t.Shape.(*model.Struct); isStruct && facts != nil {
 		return []fact{{line: say("Differs here from %s:", link(e)), sub: facts}}
 	}
-	if enum := t.Constraints.Enum; len(enum) > 0 && len(enum) <= fewValues && len(enum) == len(e.def.Type.Constraints.Enum) {
-		facts = append(facts, oneOf(enum))
-	}
 	return facts
+}
+
+// recalled returns the values of a named enum that is short enough to repeat where it is used.
+func (m *manual) recalled(t *model.Type) []model.EnumValue {
+	const few = 12
+	if enum := t.Constraints.Enum; m.entry(t) != nil && len(enum) <= few && len(enum) == len(t.Def.Type.Constraints.Enum) {
+		return enum
+	}
+	return nil
 }
 
 // spelledOut returns all that holds for t and for its items, but for an enum's values and a
@@ -157,6 +163,8 @@ func (m *manual) itemFacts(t *model.Type) []fact {
 	facts := m.facts(t)
 	if enum := t.Constraints.Enum; len(enum) > 0 && m.entry(t) == nil {
 		facts = append(facts, explained(enum))
+	} else if len(m.recalled(t)) > 0 {
+		facts = append(facts, oneOf(enum))
 	}
 	if t.Default != "" {
 		facts = append(facts, state("The default is %s.", code(t.Default)))

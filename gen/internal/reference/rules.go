@@ -16,8 +16,8 @@ import (
 // unworded ends the line of a rule that only its CEL explains.
 const unworded = "this must be true:"
 
-// ruleFacts words the author's rules. It quotes a message, which may state either what must hold or
-// what went wrong. Derived rules are worded from the constraints that they stand for.
+// ruleFacts words the author's rules. Derived ones are worded from the constraints that they stand
+// for.
 func (m *manual) ruleFacts(t *model.Type) []fact {
 	var facts []fact
 	for _, r := range m.rules.For(t) {
@@ -28,15 +28,36 @@ func (m *manual) ruleFacts(t *model.Type) []fact {
 		if r.Transition && !r.OptionalOldSelf() {
 			label = plain("Rule for updates: ")
 		}
-		words := plain(unworded)
-		if r.CRD.Message != "" && !strings.HasPrefix(r.CRD.Message, "failed rule: ") {
-			words = say("“%s”", authored(r.CRD.Message))
-		} else if test := wordTest(r.Tree.Expr(), false); test != nil {
-			words = say("%s.", test)
-		}
-		facts = append(facts, fact{line: append(label, words...), expr: verbatim(strings.Split(strings.TrimSpace(r.Expr), "\n"))})
+		facts = append(facts, fact{line: append(label, wordRule(r)...), expr: verbatim(strings.Split(strings.TrimSpace(r.Expr), "\n"))})
 	}
 	return facts
+}
+
+// wordRule lets a message speak for itself if it states a demand. One such as "timeout exceeds
+// interval" states the opposite of the rule.
+func wordRule(r *rule.Rule) line {
+	message := authored(r.CRD.Message)
+	if strings.HasPrefix(r.CRD.Message, "failed rule: ") {
+		message = nil
+	}
+	if isDemand(r.CRD.Message) && message != nil {
+		return say("“%s”", message)
+	}
+	switch test := wordTest(r.Tree.Expr(), false); {
+	case test != nil && message != nil:
+		return say("%s. If not, the error is “%s”", test, message)
+	case test != nil:
+		return say("%s.", test)
+	case message != nil:
+		return say("if it is broken, the error is “%s”", message)
+	}
+	return plain(unworded)
+}
+
+func isDemand(message string) bool {
+	return slices.ContainsFunc(strings.Fields(strings.ToLower(message)), func(word string) bool {
+		return slices.Contains([]string{"must", "should", "cannot", "can't", "may", "only", "required", "requires", "immutable", "exclusive"}, strings.Trim(word, ".,"))
+	})
 }
 
 // wordTest puts a simple test, or its opposite, into words. It returns nil for any other.

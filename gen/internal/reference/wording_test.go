@@ -13,6 +13,10 @@ func TestWording(t *testing.T) {
 #Pair: {a?: int, b?: string, list?: [...#Leaf]}
 #Leaf: {n?: int}
 #Color: "Red" | "Green" | "Blue"
+#Mode:
+	// It runs. That takes a while.
+	"On" |
+	"Off"
 #Small: #Pair & {a?: <5}
 #Every: api.#GoDuration @range(min="1s")
 #Tree: {name?: string, kids?: [...#Tree] @depth(2)}`
@@ -38,6 +42,7 @@ func TestWording(t *testing.T) {
 		{`l?: [...{k!: string}] @listType(map, k)`, "No two items may have the same `k`.", ""},
 		{`l?: [..."A" | "B"]`, "Each item: Must be `\"A\"` or `\"B\"`.", ""},
 		{`c?: #Color`, "optional\n\n  - Must be `\"Red\"`, `\"Green\"` or `\"Blue\"`.", ""},
+		{`c?: #Mode`, "optional\n\n  | Value | Meaning |\n  |---|---|\n  | `\"On\"` | It runs. |", ""},
 		{`c?: #Color & ("Red" | "Blue")`, "- Must be `\"Red\"` or `\"Blue\"`.", ""},
 		{`u?: {a!: int} | {b!: int}`, "Exactly one of `a` and `b` must be set.", ""},
 		{`a?: int, b?: int, matchN(>=1, [{a!: _}, {b!: _}])`, "At least one of `a` and `b` must be set.", ""},
@@ -52,8 +57,8 @@ func TestWording(t *testing.T) {
 		{`s?: string @cel("self == oldSelf")`, "Rule for updates: the value is unchanged.", ""},
 		{`s?: string @cel("self.lowerAscii() == self")`, "Rule: this must be true:", ""},
 		{`lo!: int, hi?: int & >lo`, "`hi` must be greater than `lo`.", ""},
-		{`s?: string @cel("self == oldSelf", message="frozen")`, "Rule for updates: “frozen”", ""},
-		{`s?: string @cel("self != 'oldSelf'", message="odd")`, "Rule: “odd”", ""},
+		{`s?: string @cel("self == oldSelf", message="must not change")`, "Rule for updates: “must not change”", ""},
+		{`s?: string @cel("self != 'oldSelf'", message="odd")`, "Rule: the value is not `\"oldSelf\"`. If not, the error is “odd”", ""},
 		{`p?: #Pair & {list?: [...{n?: >0}]}`, "`list[].n`: Must be greater than `0`.", ""},
 		{`p?: #Pair & {b!: _} @omit(a)`, "`b`: Required.\n    - `a`: Not available.", ""},
 		{`p?: #Small`, "**Type:** [Pair](#pair)", ""},
