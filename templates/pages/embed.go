@@ -4,7 +4,8 @@ package pages
 import _ "embed"
 
 var (
-	// Layout is an html/template.
+	// Layout is an html/template in three parts: the contents go between "start" and "middle", and
+	// the chapters before "end".
 	//
 	//go:embed page.html
 	Layout string

@@ -67,17 +67,6 @@ func (c claim) fact() fact {
 	return fact{line: c.must().sentence(":"), sub: each(c.cases, func(l line) fact { return fact{line: l} })}
 }
 
-func joined(parts []line, separator string) line {
-	var out line
-	for i, part := range parts {
-		if i > 0 {
-			out = append(out, span{text: separator})
-		}
-		out = append(out, part...)
-	}
-	return out
-}
-
 func conditions(claims []claim) line {
 	if len(claims) == 0 {
 		return plain("it is any value")

@@ -104,7 +104,9 @@ func (m *manual) place(t *model.Type) body {
 	return b
 }
 
-func titled(title string, doc []block) []block { return append(paragraph(authored(title)), doc...) }
+func titled(title string, doc []block) []block {
+	return slices.Insert(doc, 0, paragraph(authored(title))...)
+}
 
 // facts returns what a reader must know at t beyond the name of its type.
 func (m *manual) facts(t *model.Type) []fact {

@@ -1,6 +1,7 @@
 package reference
 
 import (
+	"iter"
 	"strings"
 	"unicode"
 )
@@ -10,13 +11,14 @@ import (
 // could make it a table.
 func escape(text string) string {
 	var out strings.Builder
+	copied := 0
 	for i := range len(text) {
 		if special(text, i) {
-			out.WriteByte('\\')
+			out.WriteString(text[copied:i] + `\`)
+			copied = i
 		}
-		out.WriteByte(text[i])
 	}
-	return out.String()
+	return out.String() + text[copied:]
 }
 
 func special(text string, i int) bool {
@@ -55,18 +57,18 @@ func escapeStart(text string) string {
 }
 
 // merged joins neighbours of one style, since markup can form across them.
-func merged(l line) line {
-	var out line
-	for len(l) > 0 {
-		s, n := l[0], 1
-		for n < len(l) && s.to == nil && s.url == "" && (l[n].text == "" || l[n] == span{text: l[n].text, code: s.code}) {
-			n++
-		}
-		if s.text, l = l[:n].String(), l[n:]; s.text != "" {
-			out = append(out, s)
+func merged(l line) iter.Seq[span] {
+	return func(yield func(span) bool) {
+		for len(l) > 0 {
+			s, n := l[0], 1
+			for n < len(l) && s.to == nil && s.url == "" && (l[n].text == "" || l[n] == span{text: l[n].text, code: s.code}) {
+				n++
+			}
+			if s.text, l = l[:n].String(), l[n:]; s.text != "" && !yield(s) {
+				return
+			}
 		}
 	}
-	return out
 }
 
 func codeSpan(text string) string {

@@ -12,42 +12,40 @@ import (
 	"apigen.dev/apigen/templates/pages"
 )
 
-// htmlPage fills in the layout. The parts that grow with the API come from an htmlWriter, which is
-// many times faster than a template.
+// htmlPage writes the page between the parts of the layout. What grows with the API goes straight
+// into the buffer, which is many times faster than a template.
 func htmlPage(m *manual, banner string) []byte {
-	layout := template.Must(template.New("page").Parse(pages.Layout))
-	var contents, overview, chapters htmlWriter
-	overview.table(m.overview())
-	for _, c := range m.chapters {
-		contents.contents(c, len(m.entries))
-		chapters.chapter(c)
-	}
+	var w htmlWriter
 	hash := sha256.Sum256([]byte(pages.Script))
-	var page bytes.Buffer
-	page.Grow(chapters.Len() + contents.Len() + overview.Len() + 32<<10)
-	page.WriteString("<!DOCTYPE html>\n" + banner)
-	err := layout.Execute(&page, struct {
-		Title, Policy                string
-		Style                        template.CSS
-		Script                       template.JS
-		Contents, Overview, Chapters template.HTML
-	}{
-		m.title, "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'",
-		template.CSS(pages.Style), template.JS(pages.Script),
-		contents.html(), overview.html(), chapters.html(),
-	})
-	if err != nil {
-		panic(err) // the layout and its fields are both ours
+	layout, data := template.Must(template.New("").Parse(pages.Layout)), struct {
+		Title, ScriptHash string
+		Style             template.CSS
+		Script            template.JS
+	}{m.title, base64.StdEncoding.EncodeToString(hash[:]), template.CSS(pages.Style), template.JS(pages.Script)}
+	part := func(name string) {
+		if err := layout.ExecuteTemplate(&w, name, data); err != nil {
+			panic(err) // the layout and its fields are both ours
+		}
 	}
-	return page.Bytes()
+
+	w.WriteString("<!DOCTYPE html>\n" + banner)
+	part("start")
+	for _, c := range m.chapters {
+		w.contents(c, len(m.entries))
+	}
+	part("middle")
+	w.table(m.overview())
+	for _, c := range m.chapters {
+		w.chapter(c)
+	}
+	part("end")
+	return w.Bytes()
 }
 
 // markup is HTML that we wrote. A constant converts to it by itself, and an author's text does not.
 type markup string
 
-type htmlWriter struct{ strings.Builder }
-
-func (w *htmlWriter) html() template.HTML { return template.HTML(w.String()) }
+type htmlWriter struct{ bytes.Buffer }
 
 // put writes markup, with the escaped texts in place of each %s.
 func (w *htmlWriter) put(format markup, texts ...string) {
@@ -199,9 +197,12 @@ func (w *htmlWriter) picture(e *entry) {
 	switch {
 	case e.picture == nil:
 	case e.kind != nil:
-		w.put(`<h4>Structure</h4><figure>` + markup(svg(e.picture)) + "</figure>\n")
+		w.put("<h4>Structure</h4>")
+		w.figure(e.picture)
 	default:
-		w.put(`<details class="structure"><summary>Structure</summary><figure>` + markup(svg(e.picture)) + "</figure></details>\n")
+		w.put(`<details class="structure"><summary>Structure</summary>`)
+		w.figure(e.picture)
+		w.put("</details>")
 	}
 }
 

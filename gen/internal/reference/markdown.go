@@ -240,7 +240,9 @@ func (w *markdownWriter) table(indent string, t table) {
 func (w *markdownWriter) cell(l line) string { return strings.ReplaceAll(w.inline(l), "|", `\|`) }
 
 func (w *markdownWriter) paragraph(prefix string, l line) {
-	w.WriteString(prefix + w.inline(l) + "\n\n")
+	w.WriteString(prefix)
+	w.WriteString(w.inline(l))
+	w.WriteString("\n\n")
 }
 
 func (w *markdownWriter) fenced(indent, language, text string) {
@@ -254,9 +256,12 @@ func (w *markdownWriter) fenced(indent, language, text string) {
 
 func (w *markdownWriter) inline(l line) string {
 	var out strings.Builder
-	for _, s := range merged(l) {
-		text := codeSpan(s.text)
-		if !s.code {
+	out.Grow(128)
+	for s := range merged(l) {
+		var text string
+		if s.code {
+			text = codeSpan(s.text)
+		} else {
 			text = escape(s.text)
 		}
 		switch {

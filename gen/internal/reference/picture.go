@@ -129,9 +129,9 @@ func (b box) width() int {
 
 // shortened keeps the end of a long name, where names that are made from paths differ.
 func shortened(label string) string {
-	runes := []rune(label)
-	if len(runes) <= maxLabel {
+	if utf8.RuneCountInString(label) <= maxLabel {
 		return label
 	}
+	runes := []rune(label)
 	return "…" + string(runes[len(runes)-maxLabel+1:])
 }

@@ -18,6 +18,9 @@ type block struct {
 // prose reads the layout of a comment: paragraphs, lists, indented or fenced lines, `code`, and web
 // addresses that stand alone. Nothing else in it has a meaning.
 func prose(doc string) []block {
+	if doc == "" {
+		return nil
+	}
 	var blocks []block
 	for rows := strings.Split(strings.ReplaceAll(doc, "\r\n", "\n"), "\n"); len(rows) > 0; {
 		b, used := nextBlock(rows)
@@ -86,7 +89,7 @@ func verbatim(rows []string) string {
 // authored makes one line of an author's text.
 func authored(text string) line {
 	var out line
-	for _, s := range ticked(visible(strings.Join(strings.Fields(text), " "))) {
+	for _, s := range line(nil).ticked(visible(strings.Join(strings.Fields(text), " "))) {
 		if s.code || !strings.Contains(s.text, "://") {
 			out = append(out, s)
 			continue

@@ -2,8 +2,7 @@ package reference
 
 import (
 	"fmt"
-	"html"
-	"strings"
+	"strconv"
 )
 
 // Sizes in pixels. The labels are in a monospaced font, so their widths are known without a browser.
@@ -19,27 +18,29 @@ const (
 // A drawing lays a picture out from left to right: a column for each level, a row for each leaf,
 // and each parent level with the middle of its children.
 type drawing struct {
+	*htmlWriter
 	// widths has an entry for each level.
-	widths       []int
-	rows         int
-	edges, boxes strings.Builder
+	widths []int
+	rows   int
+	edges  []byte
 }
 
-// svg prints:
+// figure prints:
 //
-//	<svg width="420" height="92" …><path d="M76 46h18V23h18…"/>
+//	<figure><svg width="420" height="92" …>
 //	<a href="#backup-v1.BackupSpec"><title>spec: BackupSpec</title><rect …/><text …>spec</text>…</a>
-//	…</svg>
-func svg(root *box) string {
-	var d drawing
+//	<path d="M76 46h18V23h18…"/></svg></figure>
+func (w *htmlWriter) figure(root *box) {
+	d := drawing{htmlWriter: w}
 	d.measure(root)
-	d.place(root, margin)
 	width := 2 * margin
-	for _, w := range d.widths {
-		width += w + columnGap
+	for _, column := range d.widths {
+		width += column + columnGap
 	}
-	return fmt.Sprintf(`<svg width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" role="group" aria-label="The types inside %s"><path d="%s"/>%s</svg>`,
-		width, d.rows*rowHeight, html.EscapeString(root.entry.name), d.edges.String(), d.boxes.String())
+	w.put(`<figure><svg width="%s" height="%s" role="group" aria-label="The types inside %s">`,
+		strconv.Itoa(width), strconv.Itoa(root.leaves()*rowHeight), root.entry.name)
+	d.place(root, margin)
+	w.put("\n"+`<path d="%s"/></svg></figure>`+"\n", string(d.edges))
 }
 
 func (d *drawing) measure(b *box) {
@@ -71,29 +72,30 @@ func (d *drawing) place(b *box, x int) int {
 	}
 	for _, child := range b.children {
 		to := d.place(child, right+columnGap)
-		fmt.Fprintf(&d.edges, "M%d %dh%dV%dh%[3]d", right, y, columnGap/2, to)
+		d.edges = fmt.Appendf(d.edges, "M%d %dh%dV%dh%[3]d", right, y, columnGap/2, to)
 	}
 	return y
 }
 
 func (d *drawing) box(b *box, x, y int) {
 	name, width := b.entry.name, d.widths[b.level]
-	fmt.Fprintf(&d.boxes, "\n"+`<a href="#%s"><title>%s</title><rect x="%d" y="%d" width="%d" height="%d" rx="6"/>`,
-		b.entry.id, html.EscapeString(b.label()), x, y-boxHeight/2, width, boxHeight)
+	d.put("\n"+`<a href="#%s"><title>%s</title><rect x="%s" y="%s" width="%s" height="%s" rx="6"/>`,
+		b.entry.id, b.label(), strconv.Itoa(x), strconv.Itoa(y-boxHeight/2), strconv.Itoa(width), strconv.Itoa(boxHeight))
 	if b.step == "" {
-		d.text("", x+boxPadding, y+4, name)
+		d.text("<text", x+boxPadding, y+4, name)
 	} else {
-		d.text(` class="step"`, x+boxPadding, y-4, b.step)
-		d.text("", x+boxPadding, y+12, name)
+		d.text(`<text class="step"`, x+boxPadding, y-4, b.step)
+		d.text("<text", x+boxPadding, y+12, name)
 	}
 	if b.closed > 0 {
-		d.text(` class="more"`, x+width+5, y+4, fmt.Sprint("+", b.closed))
+		d.text(`<text class="more"`, x+width+5, y+4, fmt.Sprint("+", b.closed))
 	}
-	d.boxes.WriteString("</a>")
+	d.put("</a>")
 }
 
-func (d *drawing) text(attributes string, x, y int, text string) {
-	fmt.Fprintf(&d.boxes, `<text%s x="%d" y="%d">%s</text>`, attributes, x, y, html.EscapeString(shortened(text)))
+func (d *drawing) text(open markup, x, y int, text string) {
+	d.put(open)
+	d.put(` x="%s" y="%s">%s</text>`, strconv.Itoa(x), strconv.Itoa(y), shortened(text))
 }
 
 func (b *box) label() string {

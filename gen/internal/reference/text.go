@@ -1,6 +1,7 @@
 package reference
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -26,45 +27,54 @@ func link(to *entry) line { return line{{text: to.name, to: to}} }
 
 // say puts the parts in place of each %s of a format that we wrote.
 func say(format string, parts ...line) line {
-	var out line
+	out := make(line, 0, spans(parts)+len(parts)+1)
 	for _, part := range parts {
 		before, after, _ := strings.Cut(format, "%s")
-		out, format = append(append(out, ticked(before)...), part...), after
+		out, format = append(out.ticked(before), part...), after
 	}
-	return append(out, ticked(format)...)
+	return out.ticked(format)
 }
 
-// ticked sets what stands between two backticks as code.
-func ticked(text string) line {
-	var out line
+func spans(parts []line) (n int) {
+	for _, part := range parts {
+		n += len(part)
+	}
+	return n
+}
+
+// ticked appends text, with what stands between two backticks as code.
+func (l line) ticked(text string) line {
 	for {
 		before, rest, _ := strings.Cut(text, "`")
 		inside, after, closed := strings.Cut(rest, "`")
 		if !closed || inside == "" {
 			break
 		}
-		out, text = append(out, span{text: before}, span{text: inside, code: true}), after
+		l, text = append(l, span{text: before}, span{text: inside, code: true}), after
 	}
 	if text == "" {
-		return out
+		return l
 	}
-	return append(out, span{text: text})
+	return append(l, span{text: text})
 }
 
-// series joins parts as in "a, b or c".
-func series(parts []line, last string) line {
-	var out line
+func joined(parts []line, separator string) line {
+	out := slices.Grow(line(nil), spans(parts)+len(parts))
 	for i, part := range parts {
-		switch {
-		case i == 0:
-		case i == len(parts)-1:
-			out = append(out, span{text: last})
-		default:
-			out = append(out, span{text: ", "})
+		if i > 0 {
+			out = append(out, span{text: separator})
 		}
 		out = append(out, part...)
 	}
 	return out
+}
+
+// series joins parts as in "a, b or c".
+func series(parts []line, last string) line {
+	if n := len(parts) - 1; n > 0 {
+		return joined([]line{joined(parts[:n], ", "), parts[n]}, last)
+	}
+	return joined(parts, "")
 }
 
 func each[T, U any](items []T, f func(T) U) []U {
@@ -76,6 +86,9 @@ func each[T, U any](items []T, f func(T) U) []U {
 }
 
 func (l line) String() string {
+	if len(l) == 1 {
+		return l[0].text
+	}
 	var text strings.Builder
 	for _, s := range l {
 		text.WriteString(s.text)
@@ -85,7 +98,7 @@ func (l line) String() string {
 
 // sentence gives a phrase of ours its capital and its full stop.
 func (l line) sentence(stop string) line {
-	out := append(append(line{}, l...), span{text: stop})
+	out := slices.Concat(l, line{{text: stop}})
 	for i, s := range out {
 		if s.text == "" {
 			continue
