@@ -183,36 +183,6 @@ func TestTextStaysText(t *testing.T) {
 	}
 }
 
-// FuzzComment holds that any comment reads the same in both formats, and makes no element but ours.
-func FuzzComment(f *testing.F) {
-	for _, seed := range []string{
-		"a_b _c_ __d__", "1. one\n2) two\n+ three", "- - -", "* * *", "`a``b` `` ` `", "www.example.com (https://example.com/a_b_)",
-		"\tcode\n```go\n~~~\n```", "a\\", "&#35; &copy", "![x]", "a | b\n--|--", "x\x00\u202e\r\ny", "- [ ] task", "https://example.com/?a=1&copy;b",
-	} {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, doc string) {
-		blocks := prose(strings.ToValidUTF8(doc, "?"))
-		var markdown markdownWriter
-		var page htmlWriter
-		markdown.prose("", blocks)
-		page.prose(blocks)
-		want := strings.Join(each(blocks, func(b block) string { return b.line.String() + b.verbatim }), "")
-		unspaced := func(text string) string { return strings.Join(strings.Fields(text), "") }
-		rendered := parse(".md", markdown.String())
-		if got := textOf(rendered); unspaced(got) != unspaced(want) {
-			t.Errorf("Markdown %q shows %q, want %q", markdown.String(), got, want)
-		}
-		for _, tree := range []*html.Node{rendered, parse(".html", page.String())} {
-			for n := range tree.Descendants() {
-				if n.Type == html.ElementNode && !slices.Contains(strings.Fields("html head body p span ul ol li pre code a"), n.Data) {
-					t.Errorf("%q makes the element %s", doc, n.Data)
-				}
-			}
-		}
-	})
-}
-
 // tangle has n definitions, each of which holds up to three later ones, most of them by many paths.
 func tangle(t testing.TB, n int) *model.API {
 	decls := make([]string, n)

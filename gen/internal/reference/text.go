@@ -47,7 +47,8 @@ func (l line) ticked(text string) line {
 	for {
 		before, rest, _ := strings.Cut(text, "`")
 		inside, after, closed := strings.Cut(rest, "`")
-		if !closed || inside == "" {
+		// Some renderers read a`b@c.d as an email address, and so the rest of the code as markup.
+		if !closed || inside == "" || strings.Contains(inside, "@") && strings.TrimRight(before, " (") == before && before != "" {
 			break
 		}
 		l, text = append(l, span{text: before}, span{text: inside, code: true}), after
