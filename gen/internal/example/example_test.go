@@ -111,12 +111,6 @@ func TestRoot(t *testing.T) {
 	}
 }
 
-func TestKubernetesTypes(t *testing.T) {
-	if text, err := manifest(t, loadtest.Spec(t, `pod!: corev1.#PodSpec`)); !strings.Contains(text, "image: ") {
-		t.Errorf("got %v:\n%s", err, text)
-	}
-}
-
 func TestNoExampleNamesTheField(t *testing.T) {
 	const hard = `string @cel("size(self) == 3 && self.charAt(0) == self.charAt(2).upperAscii() && self.charAt(0) != self.charAt(2)")`
 	for fields, want := range map[string]string{

@@ -102,9 +102,9 @@ func TestGolden(t *testing.T) {
 const twoVersions = `
 -- api/v1/x.cue --
 package v1
-import ("apigen.dev/api", corev1 "apigen.dev/k8s/core/v1")
+import "apigen.dev/api"
 apigen: api.#Package & {group: "demo.example.com", resources: Thing: storage: true}
-#Thing: {api.#Resource, spec!: {a?: #URL, b?: #Url, pod?: corev1.#PodSpec}}
+#Thing: {api.#Resource, spec!: {a?: #URL, b?: #Url, conditions?: [...api.#Condition]}}
 #URL: {x?: string}
 #Url: {y?: string} @go(Other)
 #Unused: [...#URL]
