@@ -42,6 +42,7 @@ The exit code is 0 when all is well, 1 for errors in the input, and 2 when apige
 	root.SetVersionTemplate("{{.Version}}\n")
 	root.AddCommand(newInitCommand(a))
 	root.AddCommand(newGenerateCommand(a))
+	root.AddCommand(newValidateCommand(a))
 	root.AddCommand(newVersionCommand(a))
 	return root
 }
