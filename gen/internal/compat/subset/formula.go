@@ -73,26 +73,27 @@ type place struct {
 	// before is the type whose values are searched. After is the new one, and may be nil.
 	before, after *model.Type
 	// facts are the plain claims of before, and atoms the others that formulas ask about.
-	facts   []Claim
-	atoms   []*variable
-	present formula
-	fields  map[string]*place
+	facts []Claim
+	atoms []*variable
+	// present holds if the parent has the field, and reached if the parent is there too.
+	present, reached formula
+	fields           map[string]*place
 }
 
-// enter makes a place, and assumes its type's logic. That is harmless where the field is absent, as
-// nothing else reads the place's variables then.
-func (s *solver) enter(before, after *model.Type) *place {
+// enter makes a place, and assumes its type's logic wherever it is reached.
+func (s *solver) enter(before, after *model.Type, optional bool, parentReached formula) *place {
 	p := &place{before: before, after: after, present: constant(true), fields: map[string]*place{}}
-	var compound []Claim
-	for _, c := range split(before.Constraints) {
-		if len(c.Logic)+len(c.Conditionals) > 0 {
-			compound = append(compound, c)
-		} else {
-			p.facts = append(p.facts, c)
-		}
+	if optional {
+		p.present = (&variable{place: p}).read
 	}
-	for _, c := range compound {
-		s.assumed = append(s.assumed, s.claim(p, c))
+	p.reached = and(parentReached, p.present)
+	for _, c := range split(before.Constraints) {
+		if len(c.Logic)+len(c.Conditionals) == 0 {
+			p.facts = append(p.facts, c)
+			continue
+		}
+		logic := s.claim(p, c)
+		s.assumed = append(s.assumed, or(not(p.reached), logic))
 	}
 	return p
 }
@@ -168,12 +169,8 @@ func (s *solver) field(parent *place, name string) *place {
 	if f == nil {
 		f = &model.Field{Type: &model.Type{Shape: model.Any{}, Constraints: &model.Constraints{}, Nullable: true}}
 	}
-	p := s.enter(f.Type, fieldType(parent.after, name))
-	if !IsAlwaysPresent(f) {
-		p.present = (&variable{place: p}).read
-	}
-	parent.fields[name] = p
-	return p
+	parent.fields[name] = s.enter(f.Type, fieldType(parent.after, name), !IsAlwaysPresent(f), parent.reached)
+	return parent.fields[name]
 }
 
 func (p *place) atom(c Claim) formula {

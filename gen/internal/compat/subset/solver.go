@@ -23,7 +23,7 @@ const guessCount = 24
 
 func (p *Prover) newSolver(before, after *model.Type, budget *automaton.Budget) *solver {
 	s := &solver{Prover: p, budget: budget, count: guessCount}
-	s.root = s.enter(before, after)
+	s.root = s.enter(before, after, false, constant(true))
 	return s
 }
 

@@ -1,0 +1,79 @@
+package compat
+
+import (
+	"apigen.dev/apigen/gen/internal/compat/subset"
+	"apigen.dev/apigen/gen/internal/model"
+)
+
+// removal says what became of a field that the struct now lacks.
+func (c *comparison) removal(f *model.Field, now *model.Type) []change {
+	shape := now.Shape.(*model.Struct)
+	if shape.Meta {
+		return nil // the server knows the field, and only its constraints are gone
+	}
+	if gated := c.after.field(keyOf(now.Def), f.Name); gated != nil && gated.Gate != "" && c.channel != "" {
+		return []change{fieldGated.saying("the field now needs the gate %s", gated.Gate).locatedAt(gated.Pos)}
+	}
+	if heir := find(shape.Fields, func(other *model.Field) bool { return other.Was == f.Name }); heir != nil {
+		return []change{fieldRemoved.saying("the field is now %q, and @was only leads from one version to another", heir.Name).locatedAt(heir.Pos)}
+	}
+	return []change{fieldRemoved.saying("the field was removed")}
+}
+
+// addition reports a new field that old objects need, or may have had with another meaning.
+func (c *comparison) addition(p place, old, now *model.Type, f *model.Field) {
+	shape := old.Shape.(*model.Struct)
+	_, anything := f.Type.Shape.(model.Any)
+	switch {
+	case !subset.IsAlwaysPresent(f) && shape.Meta:
+		c.types(p, unconstrained(f.Type), f.Type)
+	case f.Required && f.Type.Default == "":
+		c.report(p, fieldRequired.saying("the new field is required and has no default").refusing(c.refused(old, now, f.Name)))
+	case shape.Open && anything:
+		c.types(p, &model.Type{Shape: model.Any{}, Constraints: &model.Constraints{}, Nullable: true}, f.Type)
+	case shape.Open:
+		c.report(p, unknownFieldDeclared.saying("objects could hold any value under this name, and now it has a type"))
+	}
+}
+
+// unconstrained returns a field of metadata as the server has it when the schema says nothing.
+func unconstrained(t *model.Type) *model.Type {
+	plain := &model.Type{Shape: t.Shape, Constraints: &model.Constraints{}, Nullable: t.Nullable}
+	switch s := t.Shape.(type) {
+	case *model.List:
+		list := *s
+		list.Item = unconstrained(s.Item)
+		plain.Shape = &list
+	case *model.Map:
+		entries := *s
+		entries.Key, entries.Value = unconstrained(s.Key), unconstrained(s.Value)
+		plain.Shape = &entries
+	}
+	return plain
+}
+
+// refused returns an object that is refused for want of the field, or none.
+func (c *comparison) refused(old, now *model.Type, name string) model.Value {
+	for _, sample := range c.prover.Samples(old) {
+		if object, _ := sample.Object(); object[name] == "" {
+			return subset.Confirm(old, now, sample)
+		}
+	}
+	return ""
+}
+
+// fieldChanges compares two fields of the structs old and now, but not their types.
+func (c *comparison) fieldChanges(old, now *model.Type, from, to *model.Field) (changes []change) {
+	switch {
+	case !subset.IsAlwaysPresent(from) && to.Required && to.Type.Default == "":
+		changes = append(changes, fieldRequired.saying("the field is now required").refusing(c.refused(old, now, to.Name)))
+	case from.Required && from.Type.Default == "" && !subset.IsAlwaysPresent(to):
+		changes = append(changes, fieldOptional.saying("the field is now optional, and readers may count on it"))
+	case !subset.IsAlwaysPresent(from) && to.Type.Default != "":
+		changes = append(changes, defaultAdded.saying("objects without the field now get %s", brief(to.Type.Default)).locatedAt(to.Type.DefaultPos))
+	}
+	if to.Immutable && !from.Immutable {
+		changes = append(changes, fieldImmutable.saying("the field can no longer be changed"))
+	}
+	return changes
+}
