@@ -39,6 +39,26 @@ func (c *comparison) golang() {
 			c.report(p, goPackageRemoved.saying("it was removed or has moved"))
 		}
 	}
+	if old := scalarUser(c.before.API); old != nil && scalarUser(c.after.API) == nil {
+		p := place{at: model.ScalarPackage, subject: "Go package " + model.ScalarPackage, pos: c.after.packagePos(old, old.Pos)}
+		c.report(p, goPackageRemoved.saying("it is no longer generated, since no duration or version is left"))
+	}
+}
+
+// scalarUser returns a package that imports package scalar, or nil.
+func scalarUser(api *model.API) *model.Package {
+	return find(api.Packages, func(pkg *model.Package) (uses bool) {
+		var roots []*model.Type
+		for _, def := range pkg.Defs {
+			roots = append(roots, def.Type)
+		}
+		model.Walk(func(t *model.Type) {
+			if def := t.GoDef(); def != nil && def.Origin().Binding != nil {
+				uses = uses || def.Origin().Binding.Path == model.ScalarPackage
+			}
+		}, roots...)
+		return uses
+	})
 }
 
 // goOutput compares the settings, and reports whether any Go is left.
@@ -68,38 +88,48 @@ func (c *comparison) goOutput(old, now model.GoOutput) bool {
 	return true
 }
 
-func (g *goComparison) pkg(old, now *model.Package) {
-	at := func(what, name string, heir *model.Def) place {
-		p := place{at: old.GoDir + "." + name, subject: "Go " + what + " " + path.Base(old.GoDir) + "." + name, pos: now.Pos}
-		if heir != nil {
-			p.pos = heir.Pos
-		}
-		return p
+// member returns the place of a name in a package. The heir, which may be nil, gives the position.
+func member(pkg *model.Package, what, name string, heir *model.Def) place {
+	p := place{at: pkg.GoDir + "." + name, subject: "Go " + what + " " + path.Base(pkg.GoDir) + "." + name, pos: pkg.Pos}
+	if heir != nil {
+		p.pos = heir.Pos
 	}
+	return p
+}
+
+func (g *goComparison) pkg(old, now *model.Package) {
 	constants, functions := constantsIn(now, g.afterType), functionsIn(now, g.afterType)
 	for _, def := range old.Defs {
-		heir := g.declared[goKey(def)]
-		if gotype.Declared(def) && heir == nil {
-			g.report(at("type", def.GoName, g.after.defs[keyOf(def)]), goTypeRemoved.saying("it was removed or renamed"))
+		namesake, heir := g.declared[goKey(def)], g.after.defs[keyOf(def)]
+		if gotype.Declared(def) && namesake == nil {
+			g.report(member(now, "type", def.GoName, heir), goTypeRemoved.saying("it was removed or renamed"))
 			continue // with all that belongs to it
 		}
 		if gotype.Declared(def) {
-			g.declaration(at("type", def.GoName, heir), def, heir)
+			g.declaration(member(now, "type", def.GoName, namesake), def, namesake)
 		}
-		heir = g.after.defs[keyOf(def)]
 		for _, constant := range constantsOf(def, g.beforeType) {
-			g.report(at("constant", constant.name, heir), constantChanges(constant, constants)...)
+			g.report(member(now, "constant", constant.name, heir), constantChanges(constant, constants)...)
 		}
 		for _, function := range functionsOf(def, g.beforeType) {
-			if !slices.Contains(functions, function) {
-				g.report(at("function", function.name, heir), goFunctionRemoved.saying("it was removed"))
+			if !functions[function] {
+				g.report(member(now, "function", function.name, heir), goFunctionRemoved.saying("it was removed"))
 			}
 		}
 	}
+	g.scheme(old, now)
+}
+
+// scheme compares what a package has for being a version of a group.
+func (g *goComparison) scheme(old, now *model.Package) {
+	if old.Group != "" && now.Group == "" {
+		g.report(member(now, "function", "AddToScheme", nil), goFunctionRemoved.saying("it was removed, and so was GroupVersion"))
+	}
 	for _, kind := range old.Kinds {
-		heir := g.declared[goKey(kind.Def)]
-		if heir != nil && !slices.ContainsFunc(now.Kinds, func(k *model.Kind) bool { return k.Def == heir && k.ListGoName == kind.ListGoName }) {
-			g.report(at("type", kind.ListGoName, heir), goTypeRemoved.saying("it was removed or renamed"))
+		namesake := g.declared[goKey(kind.Def)]
+		kept := slices.ContainsFunc(now.Kinds, func(k *model.Kind) bool { return k.Def == namesake && k.ListGoName == kind.ListGoName })
+		if namesake != nil && !kept && !gotype.IsAlias(kind.Def) {
+			g.report(member(now, "type", kind.ListGoName, namesake), goTypeRemoved.saying("it was removed or renamed"))
 		}
 	}
 }

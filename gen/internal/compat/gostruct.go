@@ -7,26 +7,27 @@ import (
 )
 
 func (g *goComparison) structs(p place, old, now *model.Struct) {
-	member := func(name string) place {
+	field := func(name string) place {
 		return place{at: p.at + "." + name, subject: p.subject + ", field " + name, pos: p.pos}
 	}
+	fields := goFields(now)
 	for _, f := range goFields(old) {
 		if f.Go.Embed == nil { // or else it is compared where it is declared
-			g.report(member(f.Go.Name), g.fieldChanges(f, goFields(now))...)
+			g.report(field(f.Go.Name), g.goFieldChanges(f, fields)...)
 		}
 	}
 	if old.Open && !now.Open {
-		g.report(member(model.UnknownFields), goFieldRemoved.saying("it was removed"))
+		g.report(field(model.UnknownFields), goFieldRemoved.saying("it was removed"))
 	}
 	if old.Resource && !now.Resource {
-		g.report(member("ObjectMeta"), goEmbedRemoved.saying("it is no longer embedded, nor is TypeMeta"))
+		g.report(field("ObjectMeta"), goEmbedRemoved.saying("it is no longer embedded, nor is TypeMeta"))
 	}
 	for _, embed := range old.GoEmbeds {
 		same := func(def *model.Def) bool {
 			return embeddedName(def) == embeddedName(embed) && g.afterType(def).identity == g.beforeType(embed).identity
 		}
 		if !slices.ContainsFunc(now.GoEmbeds, same) {
-			g.report(member(embeddedName(embed)), goEmbedRemoved.saying("it is no longer embedded"))
+			g.report(field(embeddedName(embed)), goEmbedRemoved.saying("it is no longer embedded"))
 		}
 	}
 	g.report(p, g.equalityChanges(old, now)...)
@@ -46,9 +47,9 @@ func goFields(s *model.Struct) []*model.Field {
 	})
 }
 
-// fieldChanges pairs by JSON name first: a Go name that passes to another field still compiles, but
+// goFieldChanges pairs by JSON name first: a Go name that passes to another field still compiles, but
 // no longer means the same.
-func (g *goComparison) fieldChanges(old *model.Field, fields []*model.Field) []change {
+func (g *goComparison) goFieldChanges(old *model.Field, fields []*model.Field) []change {
 	now := find(fields, func(f *model.Field) bool { return f.Name == old.Name })
 	if now == nil {
 		now = find(fields, func(f *model.Field) bool { return f.Go.Name == old.Go.Name })

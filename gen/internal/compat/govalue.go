@@ -48,9 +48,12 @@ func constantChanges(old goValue, constants map[string]goValue) []change {
 	return nil
 }
 
-func functionsIn(pkg *model.Package, name namer) (functions []goValue) {
+func functionsIn(pkg *model.Package, name namer) map[goValue]bool {
+	functions := map[goValue]bool{}
 	for _, def := range pkg.Defs {
-		functions = append(functions, functionsOf(def, name)...)
+		for _, function := range functionsOf(def, name) {
+			functions[function] = true
+		}
 	}
 	return functions
 }
