@@ -113,10 +113,7 @@ func bound(op string, b *model.Bound) string {
 	if b == nil {
 		return "none"
 	}
-	if !b.Exclusive {
-		op += "="
-	}
-	return op + subset.Decimal(b.Value)
+	return b.Text(op)
 }
 
 func count(n *int64) string {

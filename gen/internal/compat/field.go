@@ -40,6 +40,8 @@ func (c *comparison) addition(p place, old, now *model.Type, f *model.Field) {
 func unconstrained(t *model.Type) *model.Type {
 	plain := &model.Type{Shape: t.Shape, Constraints: &model.Constraints{}, Nullable: t.Nullable}
 	switch s := t.Shape.(type) {
+	case model.String:
+		plain.Shape = model.String{}
 	case *model.List:
 		list := *s
 		list.Item = unconstrained(s.Item)

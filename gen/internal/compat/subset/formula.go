@@ -149,7 +149,7 @@ func (s *solver) fieldClaim(p *place, c Claim) formula {
 		return constant(true)
 	case field == nil:
 		t := fieldType(p.after, name)
-		return constant((&model.Type{Shape: t.Shape, Constraints: c.Fields[0].Constraints}).Check(t.Default) == nil)
+		return constant(meets(t, c.Fields[0].Constraints, t.Default))
 	case field.before.Nullable:
 		return or(not(field.present), p.atom(c)) // the server applies only some keywords to null
 	}

@@ -50,25 +50,10 @@ func (p *Prover) Gaps(before, after *model.Type) []Gap {
 		if answer == automaton.None {
 			continue
 		}
-		guesses = slices.DeleteFunc(guesses, func(v model.Value) bool { return s.root.judge(claim, v) != no })
+		guesses = slices.DeleteFunc(guesses, func(v model.Value) bool { return meets(after, claim.Constraints, after.Defaulted(v)) })
 		gaps = append(gaps, Gap{claim, Confirm(before, after, guesses...), answer == automaton.Unknown})
 	}
 	return gaps
-}
-
-// Confirm returns the first of the values that before admits and after refuses, or none.
-func Confirm(before, after *model.Type, values ...model.Value) model.Value {
-	for _, v := range values {
-		if v != "" && admits(before, v) && !admits(after, v) {
-			return v
-		}
-	}
-	return ""
-}
-
-// admits is Check, and the format at t itself.
-func admits(t *model.Type, v model.Value) bool {
-	return t.Check(v) == nil && hasFormat(t.Constraints.Format, v)
 }
 
 // leaveRoomForDefaults lowers a limit on the entries of an object by the number of new fields that

@@ -138,18 +138,19 @@ func (p *place) fitting(d demand, values []model.Value) []model.Value {
 	})
 }
 
-// judge says whether a value meets a claim.
+// judge says whether a value meets a plain claim.
 func (p *place) judge(c Claim, v model.Value) truth {
-	var shape model.Shape = model.Any{}
 	switch {
 	case c.Format != "":
 		return truthOf(hasFormat(c.Format, v))
 	case c.Range != nil:
 		return p.judgeRange(c.Range, v)
-	case len(c.Comparisons)+len(c.Conditionals) > 0:
-		shape = p.before.Shape // they read fields by their types
+	case len(c.Comparisons) > 0:
+		return judgeComparison(p.before, c.Comparisons[0], v)
+	case len(c.Fields) > 0 || c.Item != nil:
+		return unknown // Check passes over some of what they may hold
 	}
-	return truthOf((&model.Type{Shape: shape, Constraints: c.Constraints}).Check(v) == nil)
+	return truthOf(c.Check(v) == nil)
 }
 
 // follows decides the claims that no single kind of JSON does.
