@@ -35,7 +35,7 @@ var goTemplates = []template{
 	«¦#D: #B¦#D: #C¦#D: string¦#BX: bool¦#BValues: bool»`,
 
 	`#A: {a!: «#B¦#C¦{n?: int32}¦{n?: int32, m?: bool}¦#B & {n?: >0}» «¦¦@omit(n)¦@optional(n)»}
-	#B: «{n?: int32}¦{n!: int32}¦#C¦{#C}¦{#C, m?: bool}¦{#C @go(embed=true)}¦{n?: int32, m: bool | *true}»
+	#B: «{n?: int32}¦{n!: int32}¦#C¦{#C}¦{#C, m?: bool}¦{#C, @go(embed=true)}¦{n?: int32, m: bool | *true}»
 	#C: {n?: int32 «¦¦, o?: [...string]¦, o?: string¦, o: string | *"x"»}
 	«¦#D: {api.#Resource, b?: #B}¦#D: {b?: #B}¦#D: {api.#Resource}¦#D: [...#B]¦#D: [string]: #B¦#D: [...#C]»`,
 }
