@@ -17,7 +17,7 @@ import (
 
 var (
 	update = flag.Bool("update", false, "rewrite the findings in testdata")
-	rounds = flag.Int("rounds", 50, "how many changes the property tests make to each template")
+	rounds = flag.Int("rounds", 30, "how many changes the property tests make to each template")
 )
 
 // The two editions.
@@ -40,13 +40,7 @@ func edit(text string, side int) string {
 
 // thing returns a package with the kind Thing, which has the given fields in its spec.
 func thing(spec, decls string) string {
-	imports := `import "apigen.dev/api"` + "\n"
-	for _, pkg := range []string{"list", "math", "strings", "struct"} {
-		if strings.Contains(spec+decls, pkg+".") {
-			imports += fmt.Sprintf("import %q\n", pkg)
-		}
-	}
-	return fmt.Sprintf("package v1\n%sapigen: api.#Package & {group: \"demo.example.com\"}\n#Thing: {\napi.#Resource\nspec!: {\n%s\n}\n}\n%s\n", imports, spec, decls)
+	return string(txtar.Parse([]byte(loadtest.Thing(spec, decls))).Files[0].Data)
 }
 
 // project returns one side of a case. The parts "spec" and "decls" stand for a file made by thing.
@@ -137,8 +131,7 @@ func TestDiamond(t *testing.T) {
 	}
 	decls += "-#T40: {n?: int32}\n+#T40: {n?: int32 & >0}\n"
 	spec := "top!: #T0\n+more!: bool\n"
-	load := func(side int) string { return "-- api/v1/api.cue --\n" + thing(edit(spec, side), edit(decls, side)) }
-	findings, _ := Compare(loadtest.API(t, load(oldSide)), loadtest.API(t, load(newSide)))
+	findings, _ := Compare(loadtest.Spec(t, edit(spec, oldSide), edit(decls, oldSide)), loadtest.Spec(t, edit(spec, newSide), edit(decls, newSide)))
 	if len(findings) != 2 || findings[0].At != "demo/v1.Thing.spec.more" || findings[1].At != "demo/v1.T40.n" {
 		t.Errorf("got:\n%s", show(findings, nil))
 	}

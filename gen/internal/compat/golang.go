@@ -1,6 +1,7 @@
 package compat
 
 import (
+	"cmp"
 	"path"
 	"slices"
 
@@ -99,8 +100,12 @@ func member(pkg *model.Package, what, name string, heir *model.Def) place {
 
 func (g *goComparison) pkg(old, now *model.Package) {
 	constants, functions := constantsIn(now, g.afterType), functionsIn(now, g.afterType)
+	var outer *model.Def // the heir of the definition that the inline ones after it lie in
 	for _, def := range old.Defs {
-		namesake, heir := g.declared[goKey(def)], g.after.defs[keyOf(def)]
+		if !def.Inline {
+			outer = g.after.defs[keyOf(def)]
+		}
+		namesake, heir := g.declared[goKey(def)], cmp.Or(g.after.defs[keyOf(def)], outer)
 		if gotype.Declared(def) && namesake == nil {
 			g.report(member(now, "type", def.GoName, heir), goTypeRemoved.saying("it was removed or renamed"))
 			continue // with all that belongs to it
@@ -136,6 +141,10 @@ func (g *goComparison) scheme(old, now *model.Package) {
 
 // declaration compares two types of one name. An alias under the old name keeps a renamed type alive.
 func (g *goComparison) declaration(p place, old, now *model.Def) {
+	if gotype.IsAlias(old) && !gotype.IsAlias(now) && g.beforeType(old).identity != goKey(now) {
+		g.report(p, goTypeChanged.saying("it stood for %s, and is now a type of its own", g.beforeType(old).text))
+		return
+	}
 	if gotype.IsAlias(old) {
 		g.report(p, typeDifference(goTypeChanged, g.beforeType(old), g.afterType(now))...)
 		return

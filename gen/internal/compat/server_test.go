@@ -3,8 +3,6 @@ package compat
 import (
 	"fmt"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -12,7 +10,7 @@ import (
 	"apigen.dev/apigen/gen/internal/admit"
 	"apigen.dev/apigen/gen/internal/crd"
 	"apigen.dev/apigen/gen/internal/diag"
-	"apigen.dev/apigen/gen/internal/load"
+	"apigen.dev/apigen/gen/internal/load/loadtest"
 	"apigen.dev/apigen/gen/internal/model"
 	"apigen.dev/apigen/gen/internal/rule"
 )
@@ -40,14 +38,7 @@ func (t template) editions(r *rand.Rand) (texts [2]string) {
 // loadThing returns nil for a schema that is refused, as random choices may well be.
 func loadThing(t *testing.T, spec, decls string) (*model.API, *rule.Set) {
 	t.Helper()
-	root := t.TempDir()
-	if err := os.WriteFile(filepath.Join(root, "api.cue"), []byte(thing(spec, decls)), 0o666); err != nil {
-		t.Fatal(err)
-	}
-	api, findings, err := load.Project(root)
-	if err != nil {
-		t.Fatal(err)
-	}
+	api, findings := loadtest.Load(t, loadtest.Thing(spec, decls))
 	if findings.Failed() {
 		return nil, nil
 	}
@@ -97,8 +88,9 @@ var families = []family{
 		quoted(" 0 0s -1s 1ns 1ms 59s 1m 1h 1.5h 61m 24h 1d 25h 2d 49h 1y")},
 	{"versions", `«api.#SemVer¦api.#SemVerTag» «¦@range(">=1.2.0")¦@range("^1.2.0")¦@range(">=1.2.0 <2.0.0")¦@range("~1.2.0 || ^2.0.0")¦@range(">1.2.0")¦@range("<3.0.0")»`,
 		quoted("0.1.0 1.2.0-0 1.2.0 1.2.1-rc 1.3.0 2.0.0-rc.1 2.0.0 3.0.0 v0.1.0 v1.2.0 v1.3.0 v2.0.0-0 v2.0.0 v3.0.0")},
+	// No array is among these: the server lets one pass for a string that has a format.
 	{"mixed", `«api.#Quantity¦api.#Quantity @range(max="1Gi")¦api.#Quantity @range(min="1", max="1024Mi")¦api.#Quantity @range(max="1G")¦api.#IntOrString¦int32¦string¦bool¦bytes¦api.#Time¦_¦{...}»`,
-		strings.Fields(`0 1 1.5 1073741824 1073741825 4294967296 "1Gi" "1G" "2Gi" "500m" "x" "" "YQ==" "2026-01-02T03:04:05Z" true {} []`)},
+		strings.Fields(`0 1 1.5 1073741824 1073741825 4294967296 "1Gi" "1G" "2Gi" "500m" "x" "" "YQ==" "2026-01-02T03:04:05Z" true {}`)},
 	{"lists", `[... «string¦"a" | "b"¦=~"^a"¦string | null»] «¦& list.MinItems(1)» «¦& list.MaxItems(1)¦& list.MaxItems(2)» «¦@listType(set)¦@listType(atomic)»`,
 		strings.Fields(`[] ["a"] ["b"] ["c"] [null] ["a","a"] ["a","b"] ["a","ab","ac"] ["a","b","a"]`)},
 	{"maps", `{[ «string¦=~"^[ab]$"¦=~"^a"»]: «int32¦int32 & >0»} «¦& struct.MinFields(1)» «& struct.MaxFields(1)¦& struct.MaxFields(2)¦& struct.MaxFields(3)»`,

@@ -111,15 +111,22 @@ func (c *comparison) structureChanges(old, now *model.Type) (changes []change) {
 	switch {
 	case before == after || before == "" || wasList != isList:
 	case isList && !staysUnique(from, to):
-		ch := listKeysChanged.saying("the list type went from %s to %s, which refuses items that repeat", before, after)
-		if items := c.prover.Samples(from.Item); len(items) > 0 {
-			ch.example = subset.Confirm(old, now, model.ValueOf([]model.Value{items[0], items[0]}))
-		}
-		changes = append(changes, ch)
+		example := subset.Confirm(old, now, pairs(c.prover.Samples(from.Item))...)
+		changes = append(changes, listKeysChanged.saying("the list type went from %s to %s, which refuses items that repeat", before, after).refusing(example))
 	default:
 		changes = append(changes, mergeChanged.saying("server-side apply treated it as %s, and now as %s", before, after))
 	}
 	return changes
+}
+
+// pairs returns every list of two of the items.
+func pairs(items []model.Value) (lists []model.Value) {
+	for i, first := range items {
+		for _, second := range items[i:] {
+			lists = append(lists, model.ValueOf([]model.Value{first, second}))
+		}
+	}
+	return lists
 }
 
 func isOpen(shape model.Shape) bool {

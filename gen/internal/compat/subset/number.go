@@ -44,8 +44,11 @@ func (p *place) numbers(d demand, kinds Kinds) ([]model.Value, automaton.Answer)
 
 // constants returns the numbers in the claims, starting with those that give the best examples.
 func (d demand) constants() []*big.Rat {
-	var constants []*big.Rat
-	for _, c := range slices.Concat(d.broken, d.met) {
+	return slices.Concat(constantsOf(d.broken), []*big.Rat{new(big.Rat)}, constantsOf(d.met))
+}
+
+func constantsOf(claims []Claim) (constants []*big.Rat) {
+	for _, c := range claims {
 		for _, bound := range []*model.Bound{c.Min, c.Max} {
 			if bound != nil {
 				constants = append(constants, bound.Value)
@@ -60,7 +63,7 @@ func (d demand) constants() []*big.Rat {
 			}
 		}
 	}
-	return append(constants, new(big.Rat))
+	return constants
 }
 
 // around returns the multiples of step that are nearest to each constant, two or more on each side.
