@@ -6,7 +6,9 @@ import (
 	"apigen.dev/apigen/gen/internal/crd"
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/fileset"
+	"apigen.dev/apigen/gen/internal/jsonschema"
 	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/openapi"
 	"apigen.dev/apigen/gen/internal/parallel"
 	"apigen.dev/apigen/gen/internal/reference"
 	"apigen.dev/apigen/gen/internal/rule"
@@ -58,6 +60,8 @@ func (p *project) jobs() ([]job, diag.List) {
 	add(crd.Emit, s.CRD.Output, true, editions...)
 	add(p.emitGo, s.Go.Output, false, whole)
 	add(reference.Emit, s.Docs, false, editions...)
+	add(openapi.Emit, s.OpenAPI.Output, false, editions...)
+	add(jsonschema.Emit, s.JSONSchema, false, editions...)
 	return jobs, findings
 }
 

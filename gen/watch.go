@@ -116,7 +116,7 @@ func (w *watcher) wait(ctx context.Context) {
 			return
 		case <-rested:
 			return
-		case <-w.events.Errors: // events were lost
+		case <-w.events.Errors: //nolint:errcheck // whatever was lost, the next scan sees it
 			rested = time.After(rest)
 		case event := <-w.events.Events:
 			// Anything that comes or goes may be a folder.
@@ -126,4 +126,3 @@ func (w *watcher) wait(ctx context.Context) {
 		}
 	}
 }
-
