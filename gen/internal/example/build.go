@@ -3,6 +3,7 @@ package example
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"apigen.dev/apigen/gen/internal/model"
 )
@@ -18,10 +19,10 @@ const (
 )
 
 // fields is the most optional fields that an object shows.
-func (d detail) fields() int { return [...]int{0, 2, 4, 14}[d] }
+func (d detail) fields() int { return [...]int{0, 2, 4, 12}[d] }
 
 // room is the most leaves that optional fields may bring an object to.
-func (d detail) room() int { return [...]int{0, 4, 9, 36}[d] }
+func (d detail) room() int { return [...]int{0, 4, 9, 28}[d] }
 
 func (d detail) inner() detail { return max(minimal, d-1) }
 
@@ -103,8 +104,8 @@ func needed(s *model.Struct, f *model.Field) bool {
 
 // hint is the name by which a field's value is guessed.
 func hint(s *model.Struct, f *model.Field) string {
-	if s.Meta && f.Name == "name" {
-		return "objectName"
+	if s.Resource && f.Name == "kind" {
+		return "objectKind"
 	}
 	return f.Name
 }
@@ -153,7 +154,7 @@ func (b *Builder) enrich(n *node, d detail) *node {
 		if !wanted && (left <= 0 || n.leaves >= d.room()) {
 			break
 		}
-		if child := b.value(f.Type, f.Name, d.inner()); wanted || n.leaves+child.leaves <= d.room() {
+		if child := b.value(f.Type, f.Name, d.inner()); wanted || !child.hollow && n.leaves+child.leaves <= d.room() {
 			if richer := b.offer(n, f, child); richer != n {
 				n, left = richer, left-1
 			}
@@ -179,13 +180,17 @@ func (b *Builder) offer(n *node, f *model.Field, child *node) *node {
 }
 
 // shortlist returns the fields that n lacks and that have an @example, and after them as many of
-// the most telling others as make up limit.
+// the most telling others as make up limit. Only a small struct shows those that tell nothing.
 func shortlist(n *node, limit int) []*model.Field {
+	const few = 3
 	s := n.t.Shape.(*model.Struct)
 	fields := slices.DeleteFunc(slices.Clone(s.Fields), func(f *model.Field) bool {
-		return f.Type.Deprecated != "" || f.Depth > 0 || f.Implicit || n.index(f.Name) >= 0
+		return f.Type.Deprecated != "" || strings.Contains(f.Type.Doc, "Deprecated") || f.Depth > 0 || f.Implicit || n.index(f.Name) >= 0
 	})
 	slices.SortStableFunc(fields, func(a, b *model.Field) int { return cmp.Compare(interest(b), interest(a)) })
+	if len(fields) > few {
+		fields = slices.DeleteFunc(fields, func(f *model.Field) bool { return interest(f) == 0 })
+	}
 	for limit < len(fields) && fields[limit].Type.Example != "" {
 		limit++
 	}
@@ -199,14 +204,31 @@ func interest(f *model.Field) int {
 	switch {
 	case t.Example != "":
 		return 5
-	case f.Gate != "":
+	case f.Gate != "", t.Default == `""`:
 		return 0
 	case slices.Contains([]string{"spec", "name", "image", "replicas", "selector", "port", "url", "value"}, f.Name):
 		return 4
 	case len(t.Constraints.Enum) > 0, text.Scalar != "", t.Default != "" && isLeaf(t):
 		return 3
+	case bland(t, f.Name):
+		return 0
 	case t.Def != nil && t.Def.Package.Builtin && !isLeaf(t):
 		return 1
 	}
 	return 2
+}
+
+// bland reports whether nothing but its JSON type would shape the value.
+func bland(t *model.Type, name string) bool {
+	switch s := t.Shape.(type) {
+	case model.Bool:
+		return true
+	case model.Integer, model.Number, model.IntOrString:
+		return usualNumber(name) == 1
+	case model.String:
+		return s.Scalar == "" && usualText(name) == nil && t.Constraints.Format == "" && t.Constraints.Enum == nil && !strings.HasSuffix(name, "Name")
+	case *model.List:
+		return s.Item.Example == "" && bland(s.Item, singular(name))
+	}
+	return false
 }

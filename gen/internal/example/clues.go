@@ -17,8 +17,10 @@ import (
 type clues struct {
 	names map[string]bool
 	// any is set where every field counts, as it does for a limit on their number.
-	any      bool
-	values   []model.Value
+	any    bool
+	values []model.Value
+	// keys are the names once more, in order, for where the object is a map.
+	keys     []model.Value
 	patterns []string
 	formats  []string
 	// variety asks for at least so many values of each leaf.
@@ -70,7 +72,7 @@ func keywordClues(t *model.Type) *clues {
 func (c *clues) read(from *model.Constraints) {
 	maps.Copy(c.names, namesClue(from.Required...).names)
 	for _, name := range from.Required {
-		c.values = append(c.values, model.ValueOf(name)) // a key, where the object is a map
+		c.keys = append(c.keys, model.ValueOf(name))
 	}
 	for _, e := range from.Enum {
 		c.values = append(c.values, e.Value)
@@ -113,24 +115,15 @@ func ruleClues(r *rule.Rule) *clues {
 		switch e.Kind() {
 		case ast.SelectKind:
 			c.mention(e.AsSelect().FieldName())
-			c.values = append(c.values, model.ValueOf(e.AsSelect().FieldName()))
+			c.keys = append(c.keys, model.ValueOf(e.AsSelect().FieldName()))
 		case ast.LiteralKind:
 			c.literal(e)
 		case ast.CallKind:
 			c.call(e.AsCall())
 		}
 	}))
-	// Field names come last: they are of use only as the keys of a map.
-	slices.SortStableFunc(c.values, func(a, b model.Value) int { return c.nameRank(a) - c.nameRank(b) })
 	c.any = len(c.names) == 0
 	return c
-}
-
-func (c *clues) nameRank(v model.Value) int {
-	if text, _ := v.Text(); c.names[text] {
-		return 1
-	}
-	return 0
 }
 
 func (c *clues) mention(ident string) {

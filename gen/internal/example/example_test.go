@@ -135,8 +135,15 @@ func TestRequiredDiamondEnds(t *testing.T) {
 	for i := range 40 {
 		decls = append(decls, fmt.Sprintf("#D%d: {a!: #D%d, b!: #D%[2]d}", i, i+1))
 	}
-	api := loadtest.Spec(t, "d!: #D0", decls...)
-	if text, err := example.New(api, nil).Manifest(api.Resources[0].Storage()); err == nil {
-		t.Errorf("got a manifest of %d bytes", len(text))
+	for fields, solvable := range map[string]bool{
+		"d!: #D0":                           false,
+		"d!: [...#D0] & list.MinItems(1)":   false,
+		"d?: #D0, matchN(1, [{d!: _}])":     false,
+		"d?: [...#D0], e?: {[string]: #D0}": true,
+	} {
+		api := loadtest.Spec(t, fields, decls...)
+		if text, err := example.New(api, nil).Manifest(api.Resources[0].Storage()); (err == nil) != solvable {
+			t.Errorf("%s: got %v and a manifest of %d bytes", fields, err, len(text))
+		}
 	}
 }

@@ -15,7 +15,7 @@ import (
 func guesses(t *model.Type, name string) iter.Seq[model.Value] {
 	var given []model.Value
 	for _, v := range []model.Value{t.Example, t.Default} {
-		if v != "" && v != `""` {
+		if v != "" {
 			given = append(given, v)
 		}
 	}

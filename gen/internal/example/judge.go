@@ -27,7 +27,7 @@ type judge struct {
 	keywords map[model.Identity]validation.SchemaValidator
 	programs map[string]cel.Program
 	clues    map[*rule.Rule]*clues
-	schemas  map[*model.Type]*schema.Structural
+	schemas  map[model.Identity]*schema.Structural
 	presets  map[*model.Struct]map[string]any
 }
 
@@ -37,7 +37,7 @@ func newJudge(cluster string, rules *rule.Set) judge {
 		keywords: map[model.Identity]validation.SchemaValidator{},
 		programs: map[string]cel.Program{},
 		clues:    map[*rule.Rule]*clues{},
-		schemas:  map[*model.Type]*schema.Structural{},
+		schemas:  map[model.Identity]*schema.Structural{},
 		presets:  map[*model.Struct]map[string]any{},
 	}
 }
@@ -56,6 +56,7 @@ func remembered[K comparable, V any](memory map[K]V, key K, build func() V) V {
 func (j *judge) judged(n *node) *node {
 	for _, m := range n.members {
 		n.size, n.leaves, n.faults = min(n.size+m.size, maxSize+1), min(n.leaves+m.leaves, maxSize), min(n.faults+m.faults, maxSize)
+		n.hollow = n.hollow || m.hollow
 	}
 	if n.size > maxSize {
 		n.broken = []*clues{{}}
@@ -112,6 +113,9 @@ func unique(l *model.List) bool { return l.ListType == model.ListSet || l.ListTy
 
 // identity is what no two items of a set or a map list may share.
 func identity(l *model.List, item *node) model.Value {
+	if item.size > maxSize {
+		return "" // it may be too large to spell out
+	}
 	entries, isObject := item.json.(map[string]any)
 	if !isObject || len(l.Keys) == 0 {
 		return model.ValueOf(item.json)
@@ -164,12 +168,12 @@ func (j *judge) holds(r *rule.Rule, variables map[string]any) bool {
 	return result == types.True
 }
 
-// schema returns as much of t's schema as gives JSON its types in CEL.
+// schema returns as much of t's schema as gives JSON its types in CEL. Null is judged elsewhere.
 func (j *judge) schema(t *model.Type) *schema.Structural {
-	return remembered(j.schemas, t, func() *schema.Structural {
+	return remembered(j.schemas, t.Identity(), func() *schema.Structural {
 		own := structural.Node(&model.Type{Shape: t.Shape, Constraints: &model.Constraints{}})
 		s := &schema.Structural{
-			Generic:         schema.Generic{Type: own.Type, Nullable: t.Nullable},
+			Generic:         schema.Generic{Type: own.Type, Nullable: true},
 			Extensions:      schema.Extensions{XIntOrString: own.XIntOrString, XEmbeddedResource: own.XEmbeddedResource, XListType: own.XListType, XListMapKeys: own.XListMapKeys},
 			ValueValidation: &schema.ValueValidation{Format: t.Constraints.Format},
 		}

@@ -23,6 +23,8 @@ type node struct {
 	json any
 	// size counts the values here and below, and leaves those among them that say something.
 	size, leaves int
+	// hollow says that there are empty braces here or below, which would puzzle a reader.
+	hollow bool
 	// broken has the clues of each constraint that this value itself breaks, and faults counts
 	// those here and below.
 	broken []*clues
@@ -64,7 +66,7 @@ func (j *judge) object(t *model.Type, members []member) *node {
 	for _, m := range members {
 		entries[m.name] = m.json
 	}
-	return j.judged(&node{t: t, form: object, members: members, json: entries, size: 1})
+	return j.judged(&node{t: t, form: object, members: members, json: entries, size: 1, hollow: len(members) == 0})
 }
 
 func (j *judge) list(t *model.Type, members []member) *node {

@@ -26,10 +26,13 @@ func (b *Builder) repair(start *node, budget int) *node {
 		n := open[0]
 		open = open[1:]
 		for next := range b.mendings(n, "") {
-			if budget--; next.valid() {
+			switch budget--; {
+			case next.valid():
 				return next
-			} else if budget <= 0 {
+			case budget <= 0:
 				return start
+			case next.size > maxSize:
+				continue
 			}
 			key := model.ValueOf(next.json)
 			if seen[key] {
@@ -122,7 +125,7 @@ func (b *Builder) structEdits(n *node, s *model.Struct, c *clues) iter.Seq[*node
 	slices.SortStableFunc(fields, func(a, b *model.Field) int { return min(len(a.Type.Example), 1) - min(len(b.Type.Example), 1) })
 	return func(yield func(*node) bool) {
 		for _, f := range fields {
-			if n.index(f.Name) < 0 && !yield(b.added(n, member{f.Name, b.telling(f.Type, f.Name)})) {
+			if n.index(f.Name) < 0 && !yield(b.added(n, member{f.Name, b.telling(f.Type, hint(s, f))})) {
 				return
 			}
 		}
@@ -136,7 +139,7 @@ func (b *Builder) structEdits(n *node, s *model.Struct, c *clues) iter.Seq[*node
 				return
 			}
 		}
-		// A field that was added may need another value at once to be of any use.
+		// Spelling a default out changes nothing, so it and its edit are one step.
 		for _, f := range fields {
 			if n.index(f.Name) < 0 && f.Type.Default != "" {
 				spelt := b.added(n, member{f.Name, b.parse(f.Type, f.Type.Default)})
@@ -174,7 +177,7 @@ func (b *Builder) collectionEdits(n *node, name string, c *clues) iter.Seq[*node
 		}
 		tries := 1
 		if n.form == object {
-			tries += len(c.values)
+			tries += len(c.values) + len(c.keys)
 		}
 		for m := range b.newMembers(n, name, minimal, c) {
 			if !yield(b.added(n, m)) {
@@ -198,7 +201,7 @@ func (b *Builder) newMembers(n *node, name string, d detail, c *clues) iter.Seq[
 	return func(yield func(member) bool) {
 		if s, ok := n.t.Shape.(*model.Map); ok {
 			value := b.value(s.Value, singular(name)+"Value", d)
-			for key := range b.variants(b.value(s.Key, singular(name)+"Key", d), "key", &clues{values: c.values, variety: maxSize}) {
+			for key := range b.variants(b.value(s.Key, singular(name)+"Key", d), "key", &clues{values: slices.Concat(c.values, c.keys), variety: maxSize}) {
 				if text, _ := key.json.(string); n.index(text) < 0 && !yield(member{text, value}) {
 					return
 				}

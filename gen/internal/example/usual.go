@@ -30,6 +30,12 @@ func usualText(name string) []string {
 	switch name {
 	case "apiVersion":
 		return []string{"v1"}
+	case "objectKind":
+		return []string{"ConfigMap"}
+	case "emailAddress":
+		return formatted("email")
+	case "operator":
+		return []string{"In"}
 	case "dnsName", "commonName", "serverName":
 		return []string{"app.example.com"}
 	}
@@ -57,7 +63,7 @@ func usualText(name string) []string {
 	case "timeout", "interval", "duration", "period", "ttl", "delay", "retention":
 		return []string{usualDuration(name)}
 	case "kind":
-		return []string{"ConfigMap"}
+		return []string{"Example"}
 	case "group":
 		return []string{"example.com"}
 	case "port":
@@ -67,7 +73,7 @@ func usualText(name string) []string {
 	case "value":
 		return []string{"value"}
 	case "protocol", "scheme":
-		return []string{"HTTP"}
+		return []string{"HTTPS"}
 	}
 	return nil
 }

@@ -11,7 +11,7 @@ import (
 // describe fills in the section of a definition.
 func (m *manual) describe(e *entry) {
 	t := e.def.Type
-	e.deprecated, e.doc = authored(t.Deprecated), titled(t.Title, prose(t.Doc))
+	e.deprecated, e.doc = authored(t.Deprecated), titled(t.Title, m.prose(t.Doc))
 	if e.def.Inline {
 		e.doc = paragraph(summary(t.Doc)) // its field has the rest
 	}
@@ -94,7 +94,7 @@ func (m *manual) place(t *model.Type) body {
 		inherited = e.def.Type.Notes
 		b.values = each(m.recalled(t), func(v model.EnumValue) value { return value{code(v.Value), paragraph(summary(v.Doc))} })
 	}
-	if b.doc = prose(t.OwnDoc()); b.doc == nil {
+	if b.doc = m.prose(t.OwnDoc()); b.doc == nil {
 		b.doc = paragraph(summary(t.Doc))
 	}
 	if t.Title != inherited.Title {
@@ -105,7 +105,18 @@ func (m *manual) place(t *model.Type) body {
 }
 
 func titled(title string, doc []block) []block {
-	return slices.Insert(doc, 0, paragraph(authored(title))...)
+	if title == "" {
+		return doc
+	}
+	return append(paragraph(authored(title)), doc...)
+}
+
+// prose reads each comment once, since the versions of an API repeat theirs.
+func (m *manual) prose(doc string) []block {
+	if m.comments[doc] == nil {
+		m.comments[doc] = prose(doc)
+	}
+	return m.comments[doc]
 }
 
 // facts returns what a reader must know at t beyond the name of its type.

@@ -93,7 +93,8 @@ func (w *htmlWriter) contents(c *chapter, total int) {
 			types = append(types, e)
 		}
 	}
-	w.put(`<a class="chapter" href="#%s">%s</a>`, c.id, c.title)
+	cut := strings.LastIndex(c.title, "/") + 1
+	w.put(`<a class="chapter" href="#%s">%s<wbr>%s</a>`, c.id, c.title[:cut], c.title[cut:])
 	w.links(`<ul class="kinds">`, kinds)
 	if types == nil {
 		return

@@ -21,6 +21,7 @@ type manual struct {
 	entries   map[*model.Def]*entry
 	chapterOf map[*model.Package]*chapter
 	ids       names
+	comments  map[string][]block
 	// unread lists the entries whose types have yet to be described.
 	unread []*entry
 }
@@ -89,6 +90,7 @@ func newManual(api *model.API, rules *rule.Set) *manual {
 		rules:     rules,
 		entries:   map[*model.Def]*entry{},
 		chapterOf: map[*model.Package]*chapter{},
+		comments:  map[string][]block{},
 		// The page itself has these ids, and README.md is the index.
 		ids: names{"top": 1, "main": 1, "contents": 1, "search": 1, "results": 1, "readme": 1},
 	}

@@ -103,7 +103,7 @@ func (a artist) inside(e *entry) []box {
 	index := map[*entry]int{}
 	add := func(to *entry, step string) {
 		if i, ok := index[to]; ok {
-			boxes[i].step += ", " + step
+			boxes[i].step = strings.TrimSuffix(boxes[i].step, ", …") + ", …"
 			return
 		}
 		index[to], boxes = len(boxes), append(boxes, box{entry: to, step: step})
