@@ -20,7 +20,7 @@ func (c *comparison) constraintChanges(old, now *model.Type) (changes []change) 
 		c.gaps[pair] = gaps
 	}
 	for _, gap := range gaps {
-		if len(gap.Claim.Enum) > 0 && len(old.Constraints.Enum) > 0 {
+		if len(gap.Claim.Enum) > 0 && len(subset.Enum(old)) > 0 {
 			changes = append(changes, enumLosses(old, now, gap.Claim.Enum)...)
 			continue
 		}
@@ -59,7 +59,9 @@ func wordClaim(old *model.Constraints, c subset.Claim) change {
 		return conditionalAdded.saying("the demands under %s are new or stricter", quote("if "+conditional.Text)).about(digest(c.Key)).locatedAt(conditional.Pos)
 	case len(c.Logic) > 0:
 		return logicNarrowed.saying("%s", wordLogic(c.Logic[0])).about(digest(c.Key)).locatedAt(c.Logic[0].Pos)
-	case len(c.Required)+len(c.Fields) > 0 || c.Item != nil:
+	case len(c.Required) > 0:
+		return fieldRequired.saying("the key %q is now required", c.Required[0]).about(selector(c.Required[0]))
+	case len(c.Fields) > 0 || c.Item != nil:
 		return logicNarrowed.saying("an allOf is new or stricter").about(digest(c.Key))
 	}
 	return wordSize(old, c)
@@ -147,14 +149,14 @@ func enumValues(enum []model.EnumValue) []model.Value {
 }
 
 func enumLosses(old, now *model.Type, kept []model.EnumValue) (changes []change) {
-	for _, v := range missing(enumValues(old.Constraints.Enum), enumValues(kept)) {
+	for _, v := range missing(enumValues(subset.Enum(old)), enumValues(kept)) {
 		changes = append(changes, enumValueRemoved.saying("the value %s was removed", brief(v)).about(valueDetail(v)).refusing(subset.Confirm(old, now, v)))
 	}
 	return changes
 }
 
 func enumGrowth(old, now *model.Type) (changes []change) {
-	from, to := enumValues(old.Constraints.Enum), enumValues(now.Constraints.Enum)
+	from, to := enumValues(subset.Enum(old)), enumValues(subset.Enum(now))
 	if len(from) == 0 {
 		return nil
 	}

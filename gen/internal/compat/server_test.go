@@ -82,8 +82,8 @@ func quoted(words string) (values []string) {
 var families = []family{
 	{"numbers", `«int32¦int64¦number¦(1 | 2 | 4)¦(2 | 4)» «¦& >0¦& >=1¦& >=0¦& >=2» «¦& <4¦& <=3¦& <=4¦& <=6» «¦¦& math.MultipleOf(2)¦& math.MultipleOf(4)» «¦¦& !=3¦& !=0» «¦¦| null¦| *2»`,
 		strings.Fields("-4 -1 0 0.5 1 1.5 2 3 3.5 4 5 6 7 8 4294967296 null")},
-	{"strings", `«string¦string¦("a" | "ab")¦("a" | "ab" | "b1")» «¦& =~"^[a-z]+$"¦& =~"^[a-z0-9]*$"¦& =~"^a"¦& =~"^(a|ab)$"» «¦& !~"1"¦& !=""¦& !="ab"» «¦& strings.MinRunes(1)¦& strings.MinRunes(2)» «¦& strings.MaxRunes(2)¦& strings.MaxRunes(3)» «¦¦¦@format(hostname)»`,
-		quoted(" a b 1 - A é ab b1 a1 a- éé abc ab1 a-b abcd")},
+	{"strings", `«string¦string¦("a" | "ab")¦("a" | "ab" | "b1")» «¦& =~"^[a-z]+$"¦& =~"^[a-z0-9]*$"¦& =~"^a"¦& =~"^(a|ab)$"» «¦& !~"1"¦& !=""¦& !="ab"» «¦& strings.MinRunes(1)¦& strings.MinRunes(2)» «¦& strings.MaxRunes(2)¦& strings.MaxRunes(3)» «¦¦| null» «¦¦¦@format(hostname)»`,
+		append(quoted(" a b 1 - A é ab b1 a1 a- éé abc ab1 a-b abcd"), "null")},
 	{"durations", `«api.#GoDuration¦api.#PromDuration¦api.#NonZeroPromDuration» «¦@range(min="0")¦@range(min="1m")¦@range(min="60s", max="24h")¦@range(min="1ms", max="1440m")¦@range(max="1h")¦@range(max="48h")»`,
 		quoted(" 0 0s -1s 1ns 1ms 59s 1m 1h 1.5h 61m 24h 1d 25h 2d 49h 1y")},
 	{"versions", `«api.#SemVer¦api.#SemVerTag» «¦@range(">=1.2.0")¦@range("^1.2.0")¦@range(">=1.2.0 <2.0.0")¦@range("~1.2.0 || ^2.0.0")¦@range(">1.2.0")¦@range("<3.0.0")»`,

@@ -92,13 +92,16 @@ func describe(t *model.Type) string {
 
 func nullChanges(old, now *model.Type) []change {
 	switch {
-	case old.Nullable && !now.Nullable:
+	case keepsNull(old) && !keepsNull(now):
 		return []change{nullableRemoved.saying("null is no longer kept").refusing(subset.Confirm(old, now, model.Null))}
-	case now.Nullable && !old.Nullable:
+	case keepsNull(now) && !keepsNull(old):
 		return []change{nullableAdded.saying("readers may now meet null")}
 	}
 	return nil
 }
+
+// keepsNull allows for the server, which refuses null wherever an enum stands on the type itself.
+func keepsNull(t *model.Type) bool { return t.Nullable && len(t.Constraints.Enum) == 0 }
 
 // structureChanges compares how two types are pruned and merged.
 func (c *comparison) structureChanges(old, now *model.Type) (changes []change) {

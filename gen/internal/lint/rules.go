@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"apigen.dev/apigen/gen/internal/compat/subset"
 	"apigen.dev/apigen/gen/internal/model"
 )
 
@@ -68,7 +69,7 @@ func fieldDoc(m member) string {
 
 func stringBound(t *model.Type) string {
 	c := t.Constraints
-	if c.Length.Max != nil || len(c.Enum) > 0 {
+	if c.Length.Max != nil || len(subset.Enum(t)) > 0 {
 		return ""
 	}
 	switch t.Shape.(type) {
@@ -140,8 +141,8 @@ func integerBounds(t *model.Type) string {
 	}
 	c := t.Constraints
 	fits := isSafe(c.Min) && isSafe(c.Max)
-	if len(c.Enum) > 0 {
-		fits = !slices.ContainsFunc(c.Enum, func(e model.EnumValue) bool {
+	if enum := subset.Enum(t); len(enum) > 0 {
+		fits = !slices.ContainsFunc(enum, func(e model.EnumValue) bool {
 			n, isNumber := e.Value.Number()
 			return isNumber && !isSafe(&model.Bound{Value: n})
 		})

@@ -63,14 +63,27 @@ func split(c *model.Constraints) []Claim {
 		add(true, model.Constraints{Conditionals: c.Conditionals[i : i+1]})
 	}
 	for i, logic := range c.Logic {
-		add(logic.Op != model.AllOf, model.Constraints{Logic: c.Logic[i : i+1]})
-		if logic.Op == model.AllOf {
+		all := logic.Op == model.AllOf || logic.Op != model.Not && len(logic.Branches) == 1
+		add(!all, model.Constraints{Logic: c.Logic[i : i+1]})
+		if all {
 			for _, branch := range logic.Branches {
 				claims = append(claims, split(branch)...)
 			}
 		}
 	}
 	return claims
+}
+
+// Enum returns the enum of a type. That of a nullable one lies within logic, where null passes it.
+func Enum(t *model.Type) []model.EnumValue {
+	if len(t.Constraints.Logic) > 0 {
+		for _, c := range split(t.Constraints) {
+			if len(c.Enum) > 0 {
+				return c.Enum
+			}
+		}
+	}
+	return t.Constraints.Enum
 }
 
 // keyOf takes constraints with one keyword.
