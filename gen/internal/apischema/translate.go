@@ -57,12 +57,12 @@ func (tr *Translator) Node(t *model.Type) (spec.Schema, []Check) {
 	own.Constraints, _ = tr.widen(t.Constraints, t)
 	checks := tr.takeChecks(own.Constraints)
 	props := structural.Node(&own)
-	props.AnyOf, props.Required = nil, nil
+	props.AnyOf, props.Required = nil, slices.Clone(own.Constraints.Required)
 	schema := tr.convert(&props)
 	switch s := t.Shape.(type) {
 	case *model.Struct:
 		for _, f := range s.Fields {
-			if Required(f) {
+			if Required(f) && !slices.Contains(schema.Required, f.Name) {
 				schema.Required = append(schema.Required, f.Name)
 			}
 		}
