@@ -35,11 +35,21 @@ func Node(t *model.Type) apiextensionsv1.JSONSchemaProps {
 //
 //	Deprecated: use concurrency.
 func Description(t *model.Type) string {
-	paragraphs := []string{t.Doc, enumMeanings(t.Constraints.Enum)}
+	paragraphs := []string{t.Doc, enumMeanings(enumOf(t.Constraints))}
 	if notice := "Deprecated: " + t.Deprecated; t.Deprecated != "" && !strings.Contains(t.Doc, notice) {
 		paragraphs = append(paragraphs, notice)
 	}
 	return strings.Join(slices.DeleteFunc(paragraphs, func(text string) bool { return text == "" }), "\n\n")
+}
+
+// enumOf also finds the enum of a nullable type, which stands in an anyOf with one branch.
+func enumOf(c *model.Constraints) []model.EnumValue {
+	for _, logic := range c.Logic {
+		if c.Enum == nil && logic.Op == model.AnyOf && len(logic.Branches) == 1 && logic.Branches[0].Enum != nil {
+			return logic.Branches[0].Enum
+		}
+	}
+	return c.Enum
 }
 
 func enumMeanings(enum []model.EnumValue) string {
@@ -85,7 +95,7 @@ func addShape(p *props, shape model.Shape) {
 	case *model.Struct:
 		p.Type = "object"
 		p.XPreserveUnknownFields, p.XEmbeddedResource, p.XMapType = ifSet(s.Open), s.Resource, unlessEmpty(s.MapType)
-		p.Required = required(s)
+		p.Required = required(s, p.Required)
 	}
 }
 
@@ -104,15 +114,16 @@ func addIntOrString(p *props, bare bool) {
 	}
 }
 
-func required(s *model.Struct) []string {
-	var names []string
+// required adds the struct's required fields to the undeclared ones that its constraints name.
+func required(s *model.Struct, undeclared []string) []string {
+	names := slices.Clone(undeclared)
 	for _, f := range s.Fields {
 		if f.Required {
 			names = append(names, f.Name)
 		}
 	}
 	slices.Sort(names)
-	return names
+	return slices.Compact(names)
 }
 
 // dropInexactBounds removes the bounds that a float64 would move. Each has a rule in its place.

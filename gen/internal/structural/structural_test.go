@@ -16,6 +16,8 @@ func TestSchema(t *testing.T) {
 		`bool | *false`:                          `{"type":"boolean","default":false}`,
 		`int32 & >0`:                             `{"type":"integer","format":"int32","maximum":2147483647,"minimum":0,"exclusiveMinimum":true}`,
 		`int64 & <=9007199254740993`:             `{"type":"integer","format":"int64"}`,
+		`{a!: bool, ...} @required(b)`:           `{"type":"object","required":["a","b"],"properties":{"a":{"type":"boolean"}},"x-kubernetes-preserve-unknown-fields":true}`,
+		"\n// At once.\n\"a\" |\n\"b\" | null":   `{"description":"- ` + "`a`" + `: At once.","type":"string","anyOf":[{"enum":["a","b"]}],"nullable":true}`,
 		`string | null`:                          `{"type":"string","nullable":true}`,
 		`=~"a" & =~"b" & =~"c"`:                  `{"type":"string","pattern":"a","allOf":[{"pattern":"b"},{"pattern":"c"}]}`,
 		`_`:                                      `{"x-kubernetes-preserve-unknown-fields":true}`,
