@@ -84,6 +84,9 @@ func (b *Builder) draft(r request) *node {
 	case *model.List:
 		return b.filled(b.list(r.t, nil), r, c.Items)
 	case *model.Map:
+		if c.Required != nil {
+			return b.object(r.t, b.keyed(c.Required, s.Value))
+		}
 		return b.filled(b.object(r.t, nil), r, c.Properties)
 	case *model.Struct:
 		var members []member
@@ -92,9 +95,19 @@ func (b *Builder) draft(r request) *node {
 				members = append(members, member{f.Name, b.value(f.Type, hint(s, f), r.detail.inner())})
 			}
 		}
-		return b.object(r.t, members)
+		unlisted := slices.DeleteFunc(slices.Clone(c.Required), func(name string) bool { return s.Field(name) != nil })
+		return b.object(r.t, append(members, b.keyed(unlisted, &model.Type{Shape: model.String{}, Constraints: &model.Constraints{}})...))
 	}
 	panic("example: a shape is neither a leaf nor a container")
+}
+
+// keyed returns a member of type t for each key.
+func (b *Builder) keyed(keys []string, t *model.Type) []member {
+	var members []member
+	for _, key := range keys {
+		members = append(members, member{key, b.value(t, key, minimal)})
+	}
+	return members
 }
 
 // needed adds to the required fields those that the server asks of every resource.

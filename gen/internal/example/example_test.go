@@ -76,6 +76,8 @@ func TestExamplesAreAdmitted(t *testing.T) {
 		{`namespace?: string, @cel("has(self.__namespace__)")`, `namespace: default`},
 		{`a!: string @cel("self == oldSelf"), b!: int @cel("oldSelf.hasValue() || self == 9", optionalOldSelf=true)`, `b: 9`},
 		{`a?: int @example(1) @cel("self > 1")`, `a: 2`},
+		{`a!: "Up" | "Down" | null, b!: 3 | 4 | null`, `a: Up\n  b: 3`},
+		{`a!: {[string]: int} @required(p, q), b!: {...} @required(r), c!: {z?: int, ...} @required(s)`, `(?s)p: 1.*q: 1.*r: value.*s: example`},
 		{`r!: {api.#Resource, data?: string}`, `kind: ConfigMap`},
 	} {
 		t.Run(c.fields, func(t *testing.T) {

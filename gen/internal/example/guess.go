@@ -60,7 +60,22 @@ func byShape(t *model.Type, name string) iter.Seq[model.Value] {
 			return slices.Values([]model.Value{`{"apiVersion":"v1","kind":"ConfigMap","metadata":{"name":"example"}}`})
 		}
 	}
-	return slices.Values([]model.Value{`{"key":"value"}`, `{}`, `{"key":"value","other":"value"}`})
+	return slices.Values([]model.Value{freeObject(c), `{}`})
+}
+
+// freeObject has the keys that an object of any content must have, or else one.
+func freeObject(c *model.Constraints) model.Value {
+	entries := map[string]string{}
+	for _, key := range c.Required {
+		entries[key] = "value"
+	}
+	if len(entries) == 0 {
+		entries["key"] = "value"
+	}
+	for i := 2; c.Properties.Min != nil && int64(len(entries)) < min(*c.Properties.Min, maxSize); i++ {
+		entries["key"+strconv.Itoa(i)] = "value"
+	}
+	return model.ValueOf(entries)
 }
 
 // suggested yields the values of t's JSON type that lie at or near what the clues mention.

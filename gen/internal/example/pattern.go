@@ -32,7 +32,7 @@ func samples(patterns []string, length model.Count) iter.Seq[string] {
 					return
 				}
 			}
-			if !yield(all) || attempt == 0 && !(yield(all+"example") && yield("example"+all)) {
+			if !yield(all) || attempt == 0 && (!yield(all+"example") || !yield("example"+all)) {
 				return
 			}
 			if length.Min != nil && !yield(all+ofLength(*length.Min-int64(len(all)))) {

@@ -56,7 +56,7 @@ func (w *markdownWriter) index(m *manual) {
 	w.table("", m.overview())
 	w.WriteString("Packages:\n\n")
 	for _, c := range m.chapters {
-		fmt.Fprintf(w, "- [%s](%s.md)\n", escape(c.title), c.id)
+		w.WriteString("- [" + escape(c.title) + "](" + c.id + ".md)\n")
 	}
 	w.WriteString("\n[index.html](index.html) has all of this on one page, with search.\n\n")
 }

@@ -20,7 +20,7 @@ func (m *manual) changes(t, base *model.Type, seen visited) []fact {
 
 func (m *manual) ownChanges(t, base *model.Type) []fact {
 	var facts []fact
-	if enum := t.Constraints.Enum; len(enum) > 0 && len(enum) != len(base.Constraints.Enum) {
+	if enum := enumOf(t); len(enum) > 0 && len(enum) != len(enumOf(base)) {
 		facts = append(facts, explained(enum))
 	}
 	known := map[string]bool{}

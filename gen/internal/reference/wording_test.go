@@ -43,6 +43,8 @@ func TestWording(t *testing.T) {
 		{`l?: [..."A" | "B"]`, "Each item: Must be `\"A\"` or `\"B\"`.", ""},
 		{`c?: #Color`, "optional\n\n  - Must be `\"Red\"`, `\"Green\"` or `\"Blue\"`.", ""},
 		{`c?: #Mode`, "optional\n\n  | Value | Meaning |\n  |---|---|\n  | `\"On\"` | It runs. |", ""},
+		{"c?:\n// It runs.\n\"Up\" | \"Down\" | null", "| `\"Up\"` | It runs. |", "Must be `\"Up"},
+		{`m?: {[string]: int} @required(a)`, "`a` must be set.", ""},
 		{`c?: #Color & ("Red" | "Blue")`, "- Must be `\"Red\"` or `\"Blue\"`.", ""},
 		{`u?: {a!: int} | {b!: int}`, "Exactly one of `a` and `b` must be set.", ""},
 		{`a?: int, b?: int, matchN(>=1, [{a!: _}, {b!: _}])`, "At least one of `a` and `b` must be set.", ""},
