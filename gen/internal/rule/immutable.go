@@ -30,8 +30,9 @@ func (d *deriver) immutables(t *model.Type) []*Rule {
 	case *model.Struct:
 		for _, f := range s.Fields {
 			if f.Immutable {
+				d.warnOfBytes(f)
 				rules = append(rules, lower(f.Pos, func(tr *translator) clause { return tr.unchanged(was, f) })...)
-			} else if d.firstFrozen(f.Type) != nil && !AlwaysSet(f) {
+			} else if d.firstFrozen(f.Type) != nil && !AlwaysSet(f) && (!f.Required || f.Type.Nullable) {
 				rules = append(rules, lower(f.Pos, func(tr *translator) clause { return d.keepsField(tr, was, f) })...)
 			}
 		}
@@ -45,6 +46,12 @@ func (d *deriver) immutables(t *model.Type) []*Rule {
 		rules = lower(t.Pos, func(tr *translator) clause { return d.keepsItems(tr, s) })
 	}
 	return rules
+}
+
+func (d *deriver) warnOfBytes(f *model.Field) {
+	if f.Type.Constraints.Format == "byte" {
+		d.findings.Warnf(f.Pos, "immutable-bytes", "the API server's rules cannot read base64 that has + or /, so it will refuse every update of an object with such a %q; declare the field as a string instead", f.Name)
+	}
 }
 
 // firstFrozen returns an immutable field below t, or nil.
@@ -80,7 +87,7 @@ func (tr *translator) unchanged(was operand, f *model.Field) clause {
 		same = tr.compare(after, "==", before) // a Go client respells 1024Mi as 1Gi
 	}
 	demand := "cannot be changed or removed once it is set"
-	if wasSet == always {
+	if wasSet == always || f.Required && !f.Type.Nullable {
 		demand = "cannot be changed"
 	}
 	return about(was, f.Name, clause{test: or(not(wasSet), and(isSet, same)), demand: demand})

@@ -91,6 +91,9 @@ func (s *Set) Validations(t *model.Type) []apiextensionsv1.ValidationRule {
 // Program returns the CRD form of a rule, ready to evaluate. Each call builds a new one.
 func (s *Set) Program(r *Rule) (cel.Program, error) {
 	env := s.cluster.base().NewExpressionsEnv()
+	if r.Tree != nil && r.CRD.Rule == r.Expr {
+		return env.PlanProgram(r.Tree.AST)
+	}
 	parsed, issues := env.Parse(r.CRD.Rule)
 	if err := issues.Err(); err != nil {
 		return nil, err

@@ -50,7 +50,11 @@ type clause struct {
 	// subject is what the message is about, where that is not self. demand is the rest.
 	subject, demand string
 	reason          apiextensionsv1.FieldValueErrorReason
+	// excused holds the two sides of a test that unless has made.
+	excused *excusedTest
 }
+
+type excusedTest struct{ excuse, test term }
 
 func (c clause) sentence() string { return strings.TrimSpace(c.subject + " " + c.demand) }
 
@@ -69,6 +73,7 @@ func conjunction(clauses []clause) term {
 // unless makes each clause hold where the excuse does.
 func unless(excuse term, clauses []clause) []clause {
 	for i := range clauses {
+		clauses[i].excused = &excusedTest{excuse, clauses[i].test}
 		clauses[i].test = or(excuse, clauses[i].test)
 	}
 	return slices.DeleteFunc(clauses, func(c clause) bool { return c.test == always })
@@ -107,8 +112,17 @@ func (tr *translator) conditional(x operand, c model.Conditional) []clause {
 	return clauses
 }
 
+// test holds where x meets c. It does not ask again for a field that an earlier clause demands.
 func (tr *translator) test(x operand, c *model.Constraints) term {
-	return conjunction(tr.constraints(x, c))
+	clauses := tr.constraints(x, c)
+	for i, earlier := range clauses {
+		for j := i + 1; j < len(clauses); j++ {
+			if later := clauses[j].excused; later != nil && later.excuse == not(earlier.test) {
+				clauses[j].test = later.test
+			}
+		}
+	}
+	return conjunction(clauses)
 }
 
 // field returns a field of x and the test for its presence. A field that the type lacks, as in a
@@ -143,9 +157,10 @@ func (tr *translator) field(x operand, name string) (operand, term) {
 	return member, callf("has(%s)", member.text)
 }
 
-// AlwaysSet reports whether a field is there whenever rules run. To them a null field is absent.
+// AlwaysSet reports whether a field is there whenever rules run. To them a null field is absent, and
+// a required one may be missing from an object that was stored before it became so.
 func AlwaysSet(f *model.Field) bool {
-	return (f.Required || f.Type.Default != "") && !f.Type.Nullable && f.Gate == "" && !f.Implicit
+	return f.Type.Default != "" && !f.Type.Nullable && f.Gate == ""
 }
 
 func (tr *translator) fields(x operand, c *model.Constraints) []clause {
@@ -259,6 +274,7 @@ func negate(clauses []clause) clause {
 		return clause{test: test, demand: "must not be set", reason: apiextensionsv1.FieldValueForbidden}
 	}
 	c := clauses[0]
+	c.excused = nil
 	demand, simple := strings.CutPrefix(c.demand, "must ")
 	switch {
 	case len(clauses) == 1 && c.demand == "is required":

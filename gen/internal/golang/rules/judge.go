@@ -46,7 +46,22 @@ func (w walker) rules(s spot) []jen.Code {
 	default:
 		sub.shown = w.types.Wire(s.in)
 	}
-	return w.judge(sub)
+	statements := w.judge(sub)
+	if s.old != nil && !w.readsOld(sub.t) {
+		statements = append(statements, jen.Id("_").Op("=").Add(s.old.Raw()))
+	}
+	return statements
+}
+
+// readsOld reports whether the code for t is sure to use its old value, as Go wants of a variable.
+func (w walker) readsOld(t *model.Type) bool {
+	if _, isStruct := t.Shape.(*model.Struct); isStruct {
+		return true // a parameter
+	}
+	if element, _ := gotype.Element(t); element != nil && w.needsOf(element) == (needs{rules: true, old: true}) {
+		return true
+	}
+	return slices.ContainsFunc(w.set.For(t), func(r *rule.Rule) bool { return r.Transition && !r.ServerOnly && !r.OptionalOldSelf() })
 }
 
 // jsonRules prints the rules at the parameters of a jsonFunc.
@@ -107,7 +122,7 @@ func (w walker) statement(s subject, r *rule.Rule) (code jen.Code, unsupported s
 	if c.unsupported != "" {
 		unsupported = c.unsupported
 	}
-	if c.faults == 0 {
+	if c.faults == 0 && !holds.IsTrue() {
 		return jen.Add(comment).If(gotype.And(applies, holds.Not()).Code()).Block(fail), unsupported
 	}
 	fault := jen.Add(s.at).Dot("Fault").Call(gotype.Text(structural.Node(s.t).Type), gotype.Text(ruleName(r)), jen.Err())

@@ -7,6 +7,7 @@ import (
 
 	"apigen.dev/apigen/gen/internal/golang/gotype"
 	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/rule"
 )
 
 // A spot is a place that the walk has reached.
@@ -75,7 +76,7 @@ func (e *emitter) placeParam() jen.Code { return jen.Id("at").Op("*").Add(e.type
 
 // present holds where the API server sees a field of a defaulted object.
 func (e *emitter) present(parent gotype.Expr, f *model.Field, root bool) gotype.Cond {
-	if f.Type.Default != "" && !f.Type.Nullable && f.Gate == "" {
+	if rule.AlwaysSet(f) {
 		return gotype.True
 	}
 	present := e.types.Present(parent, f)
