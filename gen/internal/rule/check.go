@@ -113,11 +113,14 @@ func (s *scope) complete(r *Rule) *problem {
 // compile returns the checked tree of an expression, and its text for the CRD.
 func (s *scope) compile(text, what string, want *types.Type) (*Tree, string, *problem) {
 	parsed, issues := s.checker.parse(text)
-	var checked *cel.Ast
-	if issues.Err() == nil {
-		checked, issues = s.environment().Check(parsed)
-	}
 	if issues.Err() != nil {
+		return nil, "", doesNotCompile(text, what, issues, "")
+	}
+	checked, issues := s.environment().Check(parsed)
+	if issues.Err() != nil {
+		if shorter, ok := s.withoutOmitted(text, issues); ok {
+			return s.compile(shorter, what, want)
+		}
 		return nil, "", s.explain(text, what, issues)
 	}
 	if got := checked.OutputType(); !got.IsExactType(want) {

@@ -14,24 +14,30 @@ import (
 	"apigen.dev/apigen/gen/internal/model"
 )
 
-// explain words the checker's first error. The rest usually follow from it.
+// firstError returns the one error that is reported. The rest usually follow from it.
+func firstError(issues *cel.Issues) *cel.Error {
+	pos := func(e *cel.Error) diag.Pos { return diag.Pos{Line: e.Location.Line(), Col: e.Location.Column()} }
+	return slices.MinFunc(issues.Errors(), func(a, b *cel.Error) int { return pos(a).Compare(pos(b)) })
+}
+
+func doesNotCompile(text, what string, issues *cel.Issues, hint string) *problem {
+	first := firstError(issues)
+	return problemf("cel-compile", "the %s does not compile%s: %s%s", what, near(text, first), readable(first.Message), hint)
+}
+
+// explain words a type error.
 func (s *scope) explain(text, what string, issues *cel.Issues) *problem {
-	first := slices.MinFunc(issues.Errors(), func(a, b *cel.Error) int {
-		return diag.Pos{Line: a.Location.Line(), Col: a.Location.Column()}.Compare(diag.Pos{Line: b.Location.Line(), Col: b.Location.Column()})
-	})
-	if s.provider != nil && len(s.provider.missed) > 0 && !strings.HasPrefix(first.Message, "Syntax error") {
+	if len(s.provider.missed) > 0 {
 		return s.explainMiss(s.provider.missed[0])
 	}
-	message := readable(first.Message)
 	if needed, ok := s.oldestToAccept(text); ok {
 		return problemf("cel-version", "%s %s, or do without it", newFeature(issues, what), s.cluster.lacks(needed))
 	}
+	first := firstError(issues)
 	if name, ok := undeclared(first); ok {
-		message += s.suggestName(name)
-	} else if strings.Contains(message, "no matching overload") {
-		message += overloadHint(message)
+		return doesNotCompile(text, what, issues, s.suggestName(name))
 	}
-	return problemf("cel-compile", "the %s does not compile%s: %s", what, near(text, first), message)
+	return doesNotCompile(text, what, issues, hintFor(readable(first.Message)))
 }
 
 func (s *scope) explainMiss(m miss) *problem {
@@ -46,7 +52,7 @@ func (s *scope) explainMiss(m miss) *problem {
 		if object.Meta {
 			return problemf("cel-field", "of metadata, rules see only name and generateName, not %q", m.ident)
 		}
-		if slices.ContainsFunc(object.Omitted, func(f *model.Field) bool { return f.Name == m.ident }) {
+		if m.omitted() != nil {
 			return problemf("cel-field", "the rule reads %q, which @omit or the end of a @depth takes out of this type; move the rule to that field, or to a parent", m.ident)
 		}
 	}
@@ -117,7 +123,7 @@ func (s *scope) suggestName(name string) string {
 	return diag.Suggest(name, append([]string{"self", "oldSelf", "all", "exists", "exists_one", "filter", "map", "has"}, functions...))
 }
 
-func overloadHint(message string) string {
+func hintFor(message string) string {
 	switch {
 	case regexp.MustCompile(`'_[=!]=_' applied to '\((list\()?self.*, (list\()?self`).MatchString(message):
 		return "; objects at two places have two types, so compare them as dyn(a) == dyn(b)"
@@ -125,6 +131,8 @@ func overloadHint(message string) string {
 		return "; convert one side with double() or int()"
 	case strings.Contains(message, "string, duration") || strings.Contains(message, "duration, string"):
 		return "; read the string with duration()"
+	case strings.Contains(message, "invalid duration argument"):
+		return "; a literal takes Go's units, so write a day as '24h'"
 	case strings.Contains(message, "optional_type"):
 		return "; read an optional with value() or orValue()"
 	}

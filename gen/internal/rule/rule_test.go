@@ -29,7 +29,7 @@ func TestRefusals(t *testing.T) {
 		{"1.32", `a?: string @cel("self.startswith('a')")`, "cel-compile", `did you mean "startsWith"?`},
 		{"1.32", `a?: int32 @cel("self == 1.0")`, "cel-compile", "double()"},
 		{"1.32", `a?: {x?: int32}, b?: {x?: int32}, @cel("self.a == self.b")`, "cel-compile", "dyn(a) == dyn(b)"},
-		{"1.32", `a?: string @cel("duration(self) > duration('1d')")`, "cel-compile", "duration"},
+		{"1.32", `a?: string @cel("duration(self) > duration('1d')")`, "cel-compile", "'24h'"},
 		{"1.32", `a?: int32 @cel("self + 1")`, "cel-type", "must give a bool, but gives int"},
 		{"1.32", `a?: int32 @cel("self > 1", messageExpression="self")`, "cel-type", "must give a string"},
 		{"1.32", `a?: _ @cel("self == 1")`, "cel-untyped", "give the value a type"},
@@ -127,7 +127,7 @@ func TestDerivedRules(t *testing.T) {
 			`{"mode":"a"}`:                          `spec.namespace: Required value: namespace is required when mode == "a"`,
 			`{"mode":"a","namespace":"y"}`:          `spec.namespace: Invalid value: namespace must match ^x\d when mode == "a"`,
 			`{"mode":"a","namespace":"x1","n":2}`:   `spec.n: Invalid value: n must be at least 3 when mode == "a"`,
-			`{"mode":"a","namespace":"x1","l":[5]}`: `spec.l: Invalid value: each item of l must be at most 4 when mode == "a"`,
+			`{"mode":"a","namespace":"x1","l":[5]}`: `spec.l: Invalid value: each item of l must be less than 5 when mode == "a"`,
 		},
 		`m?: {["a" | "b"]: int32} & struct.MaxFields(2)`: {
 			`{"m":{"a":1}}`: ``, `{"m":{"c":1}}`: `spec.m: Invalid value: each key must be "a" or "b"`,

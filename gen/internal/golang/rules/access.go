@@ -77,10 +77,14 @@ func (c *compiler) entry(m stored, shape *model.Map, key value) member {
 	}
 	result := func(code jen.Code) value {
 		e := gotype.Expr{Code: code, Type: shape.Value, Pointer: shape.Pointers}
-		if !e.Pointer && needsAddress(e.Type) {
-			e.Code = jen.Parens(jen.Op("*").Add(c.cel("Ref")).Call(code))
+		if e.Pointer || !needsAddress(e.Type) {
+			return c.element(e)
 		}
-		return c.element(e)
+		e.Code, e.Pointer = c.cel("Ref").Call(code), true
+		if e.Type.Nullable {
+			return c.element(e)
+		}
+		return c.read(e)
 	}
 	return member{
 		has:  gotype.Is(c.cel("HasKey").Call(m.Value(), k)),

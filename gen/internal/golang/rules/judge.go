@@ -110,12 +110,15 @@ func (w walker) statement(s subject, r *rule.Rule) (code jen.Code, unsupported s
 		applies = s.hasOld
 	}
 
-	var holds gotype.Cond
-	var comment jen.Code = jen.Null()
+	var holds boolean
 	if r.Tree == nil {
-		holds = c.inRange(s)
+		holds = truth(c.inRange(s))
 	} else {
-		holds, comment = c.test(r.Tree.Expr()).Cond, gotype.Comment(r.Expr)
+		holds = c.test(r.Tree.Expr())
+	}
+	comment := jen.Null()
+	if r.Origin == rule.FromAuthor {
+		comment = gotype.Comment(r.Expr)
 	}
 	failure, unsupported := w.failure(s, r)
 	fail := jen.Add(s.at).Dot("Fail").Call(failure)
@@ -126,7 +129,7 @@ func (w walker) statement(s subject, r *rule.Rule) (code jen.Code, unsupported s
 		return jen.Add(comment).If(gotype.And(applies, holds.Not()).Code()).Block(fail), unsupported
 	}
 	fault := jen.Add(s.at).Dot("Fault").Call(gotype.Text(structural.Node(s.t).Type), gotype.Text(ruleName(r)), jen.Err())
-	try := jen.If(jen.Id("ok, err").Op(":=").Add(w.cel("Try")).Call(function(nil, jen.Bool(), holds.Code())), jen.Err().Op("!=").Nil()).
+	try := jen.If(jen.Id("ok, err").Op(":=").Add(w.cel("Try")).Call(holds.function(nil)), jen.Err().Op("!=").Nil()).
 		Block(fault).Else().If(jen.Id("!ok")).Block(fail)
 	return jen.Add(comment, when(applies, false, []jen.Code{try})), unsupported
 }

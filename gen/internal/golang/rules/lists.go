@@ -137,6 +137,9 @@ func (c *compiler) size(v value) scalar {
 //
 //	in.Type == "Exact" || in.Type == "PathPrefix"
 func (c *compiler) in(needle, haystack ast.Expr) boolean {
+	if haystack.Kind() == ast.ListKind && haystack.AsList().Size() == 0 {
+		return constant(false) // the API server does not even evaluate the needle
+	}
 	x, valid := c.operand(needle)
 	v := c.compile(haystack)
 	if object, ok := v.(stored); ok {

@@ -22,6 +22,14 @@ func (c *compiler) asBoolean(v value) boolean {
 
 func (b boolean) not() boolean { return boolean{Cond: b.Not(), ifTrue: b.ifFalse, ifFalse: b.ifTrue} }
 
+// function prints a func literal that returns b.
+func (b boolean) function(params jen.Code) jen.Code {
+	if b.body != nil {
+		return jen.Func().Params(params).Bool().Block(b.body...)
+	}
+	return function(params, jen.Bool(), b.Code())
+}
+
 func isConstant(cond gotype.Cond) bool { return cond.IsTrue() || cond.IsFalse() }
 
 // assume takes paths to be set until the result is called.
@@ -134,11 +142,16 @@ func (c *compiler) choose(cond gotype.Cond, then, otherwise value) value {
 	codes, s := c.unify(then, otherwise)
 	a, _ := then.(scalar)
 	b, _ := otherwise.(scalar)
-	code := jen.Func().Params().Add(s.goType).Block(jen.If(cond.Code()).Block(jen.Return(codes[0])), jen.Return(codes[1])).Call()
+	body := []jen.Code{jen.If(cond.Code()).Block(jen.Return(codes[0])), jen.Return(codes[1])}
+	code := jen.Func().Params().Add(s.goType).Block(body...).Call()
 	if a.constant != nil && b.constant != nil {
 		code = c.cel("If").Types(s.goType).Call(cond.Code(), codes[0], codes[1])
 	}
 	v := s.read(code)
+	if test, ok := v.(boolean); ok {
+		test.body = body
+		return test
+	}
 	if number, ok := v.(scalar); ok && a.limit > 0 && b.limit > 0 {
 		number.limit = max(a.limit, b.limit)
 		return number

@@ -116,24 +116,29 @@ func goName(name string) string {
 }
 
 // lambda prints a function of one item.
-func (c *compiler) lambda(it iteration, body func() (code, goType jen.Code)) jen.Code {
+func (c *compiler) lambda(it iteration, literal func(param jen.Code) jen.Code) jen.Code {
 	name, release := c.locals.take(it.name)
 	defer release()
 	defer it.bind(jen.Id(name))()
-	code, goType := body()
-	return function(jen.Id(name).Add(it.over.item.goType), goType, code)
+	return literal(jen.Id(name).Add(it.over.item.goType))
+}
+
+// mapper prints a function from one item to any value, and returns the slot of that.
+func (c *compiler) mapper(it iteration, body func() value) (f jen.Code, result slot) {
+	f = c.lambda(it, func(param jen.Code) jen.Code {
+		var code jen.Code
+		code, result = c.hold(body())
+		return function(param, result.goType, code)
+	})
+	return f, result
 }
 
 func (c *compiler) predicate(it iteration, e ast.Expr) jen.Code {
-	return c.lambda(it, func() (jen.Code, jen.Code) { return c.test(e).Code(), jen.Bool() })
+	return c.lambda(it, func(param jen.Code) jen.Code { return c.test(e).function(param) })
 }
 
 func (c *compiler) transform(it iteration, body func() value) slice {
-	var result slot
-	f := c.lambda(it, func() (code, goType jen.Code) {
-		code, result = c.hold(body())
-		return code, result.goType
-	})
+	f, result := c.mapper(it, body)
 	return slice{code: c.cel("Transform").Call(it.over.code, f), item: result}
 }
 
@@ -175,7 +180,7 @@ func (c *compiler) quantify(l ast.ComprehensionExpr, test ast.Expr, onLists, onM
 		c.bind(l.IterVar2(), func() value { return values.read(jen.Id(entry)) })
 	}
 	params := jen.List(jen.Id(key).Add(keys.goType), jen.Id(entry).Add(values.goType))
-	return c.typed(boolKind, c.cel(onMaps).Call(m.Value(), function(params, jen.Bool(), c.test(test).Code())))
+	return c.typed(boolKind, c.cel(onMaps).Call(m.Value(), c.test(test).function(params)))
 }
 
 // let compiles the binding that optMap, optFlatMap and sortBy expand to.
@@ -184,10 +189,6 @@ func (c *compiler) let(name string, initial, body ast.Expr) value {
 	it := iteration{slice{item: held}, goName(name), func(param jen.Code) func() {
 		return c.bind(name, func() value { return held.read(param) })
 	}}
-	var result slot
-	f := c.lambda(it, func() (code, goType jen.Code) {
-		code, result = c.hold(c.compile(body))
-		return code, result.goType
-	})
+	f, result := c.mapper(it, func() value { return c.compile(body) })
 	return result.read(jen.Add(f).Call(argument))
 }

@@ -18,8 +18,10 @@ func (c *compiler) read(e gotype.Expr) value {
 	}
 	s := scalar{code: c.types.Wire(e), raw: e.Value(), rawType: rawTypeOf(e.Type)}
 	switch shape := e.Type.Shape.(type) {
-	case *model.Struct, *model.List, *model.Map:
+	case *model.Struct, *model.List:
 		return stored{Expr: e}
+	case *model.Map:
+		return stored{Expr: c.pruned(e, shape)}
 	case model.Bool:
 		return c.typed(boolKind, s.code)
 	case model.Integer:
@@ -37,6 +39,16 @@ func (c *compiler) read(e gotype.Expr) value {
 		return c.readString(e, s)
 	}
 	return s
+}
+
+// pruned returns a map without the entries that marshal to a null which the API server drops.
+func (c *compiler) pruned(e gotype.Expr, m *model.Map) gotype.Expr {
+	kept := c.types.NotNull(gotype.Var("v", m.Value, m.Pointers))
+	if m.Value.Nullable || kept.IsTrue() {
+		return e
+	}
+	test := function(jen.Id("v").Add(c.types.Pointer(m.Pointers, m.Value)), jen.Bool(), kept.Code())
+	return gotype.Expr{Code: c.cel("Pruned").Call(e.Value(), test), Type: e.Type}
 }
 
 // readString reads what is a string in JSON. Its format decides what it is in CEL.

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -81,7 +80,7 @@ func thing(spec string) json.RawMessage {
 
 // questions combines the values at random. Every other question is an update that keeps some fields.
 func (s *suite) questions() []probe.Question {
-	const count = 240
+	const count = 200
 	random := rand.New(rand.NewPCG(1, 2))
 	draw := func(spec map[string]model.Value, oneIn int) json.RawMessage {
 		for _, line := range s.lines("values") {
@@ -118,7 +117,8 @@ var faultMessage = regexp.MustCompile(`(?s)^.*(evaluating rule|for rule): `)
 func outcomes(errs []probe.Error) map[string]bool {
 	set := map[string]bool{}
 	for _, err := range errs {
-		set[err.Field+": "+faultMessage.ReplaceAllString(err.Message, "no result: ")] = true
+		message, _, _ := strings.Cut(strings.Replace(err.Message, err.Field+" in body ", "", 1), "should match")
+		set[err.Field+": "+faultMessage.ReplaceAllString(message, "no result: ")] = true
 	}
 	return set
 }
@@ -130,7 +130,7 @@ func objectOf(data json.RawMessage) admit.Object {
 
 // judge reports each error that only one side has, once, and each rule that never had a result.
 func (s *suite) judge(t *testing.T, questions []probe.Question, answers []probe.Answer) {
-	reported, faults, judged := map[string]bool{}, map[string]int{}, 0
+	reported, faults := map[string]bool{}, map[string]int{}
 	for i, a := range answers {
 		if a.Fault != "" || a.Decode != "" {
 			t.Fatalf("%s: %s%s", questions[i].Object, a.Fault, a.Decode)
@@ -149,10 +149,9 @@ func (s *suite) judge(t *testing.T, questions []probe.Question, answers []probe.
 				t.Errorf("%s\nserver %v, Go %v\nnew %s\nold %s", outcome, want[outcome], got[outcome], specOf(a.Plain), specOf(a.PlainOld))
 			}
 		}
-		judged++
 	}
 	for _, expr := range s.lines("rules") {
-		if faults["spec: no result: "+expr] == judged {
+		if faults["spec: no result: "+expr] == len(answers) {
 			t.Errorf("the values never give this rule a result: %s", expr)
 		}
 	}

@@ -19,6 +19,8 @@ type boolean struct {
 	ifTrue, ifFalse []string
 	// operand is the condition where it needs no parentheses.
 	operand jen.Code
+	// body is set where the condition is a call of a func literal with these statements.
+	body []jen.Code
 }
 
 // A scalar is an expression whose Go type is that of its kind.

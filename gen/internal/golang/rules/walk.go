@@ -172,7 +172,7 @@ func needsJSON(t *model.Type) bool {
 //	for i := range in.Ports {
 //		var old2 *Port
 //		if old != nil {
-//			old2 = cel.Partner(*old, i, func(o *Port) bool { return o.Name == in.Ports[i].Name })
+//			old2 = cel.Partner(*old, func(o *Port) bool { return o.Name == in.Ports[i].Name })
 //		}
 //		rulesPort(&in.Ports[i], old2, at.Field("ports").Index(i))
 //	}
@@ -187,7 +187,7 @@ func (w walker) items(list spot, shape *model.List) jen.Code {
 			old = w.cel("Values").Call(old)
 		}
 		sameKey := function(jen.Id("o").Op("*").Add(w.types.Type(shape.Item)), jen.Bool(), w.sameKey(s.in, shape).Code())
-		body, release = w.pair(&s, notNil(*list.old), w.cel("Partner").Call(old, jen.Id(i), sameKey))
+		body, release = w.pair(&s, notNil(*list.old), w.cel("Partner").Call(old, sameKey))
 		defer release()
 	}
 	return jen.For(jen.Id(i).Op(":=").Range().Add(list.in.Value())).Block(when(w.types.NotNull(s.in), false, append(body, w.visit(s)...)))

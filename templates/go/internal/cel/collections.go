@@ -91,35 +91,47 @@ func Transform[T, R any](list []T, f func(T) R) []R {
 	return results
 }
 
-// SameItems reports whether two lists are equal but for their order, as sets and map lists are.
-func SameItems[T any](a, b []T, equal func(T, T) bool) bool {
+// SameItems reports whether two sets or map lists are equal. If an invalid one has an identity twice,
+// the API server goes by the last.
+func SameItems[T any](a, b []T, sameIdentity, equal func(T, T) bool) bool {
+	last := func(list []T, item T) int {
+		i := len(list) - 1
+		for i >= 0 && !sameIdentity(list[i], item) {
+			i--
+		}
+		return i
+	}
 	if len(a) != len(b) {
 		return false
 	}
-	for i := range a {
-		if equal(a[i], b[i]) {
-			continue
-		}
-		if !slices.ContainsFunc(b, func(y T) bool { return equal(a[i], y) }) ||
-			!slices.ContainsFunc(a, func(x T) bool { return equal(x, b[i]) }) {
+	for i := range b {
+		if j := last(a, b[i]); j < 0 || !equal(a[j], b[i]) || last(b, a[i]) < 0 {
 			return false
 		}
 	}
 	return true
 }
 
-// Partner returns the first item of an old list that passes a test, or nil. Items seldom move, so
-// it tries the new item's index first.
-func Partner[T any](old []T, index int, sameKey func(*T) bool) *T {
-	if index < len(old) && sameKey(&old[index]) {
-		return &old[index]
-	}
+// Partner returns the first item of an old list that has the keys of a new one, or nil.
+func Partner[T any](old []T, sameKeys func(*T) bool) *T {
 	for i := range old {
-		if sameKey(&old[i]) {
+		if sameKeys(&old[i]) {
 			return &old[i]
 		}
 	}
 	return nil
+}
+
+// Pruned returns the entries of a map that pass a test. It copies the map only if some do not.
+func Pruned[M ~map[K]V, K comparable, V any](m M, keep func(V) bool) M {
+	for _, value := range m {
+		if !keep(value) {
+			kept := maps.Clone(m)
+			maps.DeleteFunc(kept, func(_ K, v V) bool { return !keep(v) })
+			return kept
+		}
+	}
+	return m
 }
 
 // Values returns what the pointers of a list point to.

@@ -66,6 +66,12 @@ func Equal(a, b any) bool {
 	if Sound(a) == nil || Sound(b) == nil {
 		return a == nil && b == nil
 	}
+	return equalParts(a, b)
+}
+
+// equalParts is Equal inside a list or map, where an object or list has no answer to null.
+func equalParts(a, b any) bool {
+	a, b = Sound(a), Sound(b)
 	if x, isNumber := asDouble(a); isNumber {
 		y, alsoNumber := asDouble(b)
 		return alsoNumber && x == y && Compare(a, b) == 0
@@ -96,7 +102,7 @@ func (l List) equal(other List) bool {
 		return false
 	}
 	if !l.unordered() {
-		return slices.EqualFunc(l.items, other.items, Equal)
+		return slices.EqualFunc(l.items, other.items, equalParts)
 	}
 	own, matched := map[string]any{}, map[string]bool{}
 	for _, item := range l.items {
@@ -138,7 +144,7 @@ func (m Map) equal(other Map) bool {
 	for key := range m.entries {
 		x, found := m.find(key)
 		y, alsoFound := other.find(key)
-		if found != alsoFound || !Equal(x, y) {
+		if found != alsoFound || !equalParts(x, y) {
 			return false
 		}
 	}

@@ -196,7 +196,7 @@ func Get(v, key any) any {
 // Contains is the operator in.
 func Contains(collection, v any) bool {
 	if list, ok := collection.(List); ok {
-		return Exists(list.items, func(item any) bool { return Equal(item, v) })
+		return Exists(list.items, func(item any) bool { return equalParts(item, v) })
 	}
 	_, found := As[Map](collection).find(v)
 	return found

@@ -149,9 +149,6 @@ func In(t time.Time, zone string) time.Time {
 		return t.In(must(time.LoadLocation(zone)))
 	}
 	hours, minutes := must(strconv.Atoi(hoursText)), must(strconv.Atoi(minutesText))
-	if !Between(minutes, 0, 59) {
-		panic(faultf("timezone offset minutes out of range [0, 59]: %s", zone))
-	}
 	return t.In(time.FixedZone("", 3600*hours+60*If(zone[0] == '-', -minutes, minutes)))
 }
 
