@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"os"
+	"math/rand/v2"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -168,9 +168,6 @@ func TestGoAgreesWithServer(t *testing.T) {
 		s := readSuite(t, path)
 		s.generate(t, module)
 		suites, questions = append(suites, s), append(questions, s.questions()...)
-	}
-	if dir := os.Getenv("KEEP"); dir != "" {
-		_ = os.CopyFS(dir, os.DirFS(module.Dir))
 	}
 	answers := module.Ask(questions)
 	module.Go("vet", "./...")
