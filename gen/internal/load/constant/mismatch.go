@@ -37,28 +37,30 @@ func (e *Evaluator) reportAgainst(at ast.Node, err error, value, schema cue.Valu
 		if pos.File == "" {
 			pos = source.Pos(at.Pos())
 		}
-		e.found.Errorf(pos, "bad-setting", "%s %s", path, mismatch(one, steps, given, schema))
+		e.found.Errorf(pos, "bad-setting", "%s", mismatch(one, steps, given, schema))
 	}
 }
 
 func mismatch(err errors.Error, steps []string, given, schema cue.Value) string {
 	parent := schema
 	for i, step := range steps {
-		want := child(parent, step)
+		want, path := child(parent, step), strings.Join(steps[:i+1], ".")
 		switch {
 		case !want.Exists():
-			return "is not a setting" + diag.Suggest(unquote(step), fieldNames(parent))
+			return path + " is not a setting" + diag.Suggest(unquote(step), fieldNames(parent))
 		case i < len(steps)-1:
 			parent = want
 		case !given.Exists():
-			return "is required; add it"
+			return path + " is required; add it"
+		case want.IncompleteKind() == cue.BoolKind:
+			return fmt.Sprintf("%s cannot be %v; it must be true or false", path, given)
 		case want.IncompleteKind()&(cue.StructKind|cue.ListKind) == 0:
 			text, _ := format.Node(want.Syntax(cue.Raw())) // the schema is ours
-			return fmt.Sprintf("cannot be %v; it must be %s", given, strings.ReplaceAll(string(text), "*", ""))
+			return fmt.Sprintf("%s cannot be %v; it must be %s", path, given, strings.ReplaceAll(string(text), "*", ""))
 		}
 	}
 	message, args := err.Msg()
-	return "is wrong: " + fmt.Sprintf(message, args...)
+	return strings.Join(steps, ".") + " is wrong: " + fmt.Sprintf(message, args...)
 }
 
 // child returns the schema of a field or item.

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"cmp"
+	"math/big"
 	"slices"
 	"strings"
 
@@ -250,10 +251,9 @@ func (l *Lowerer) checkSatisfiable(t *model.Type) {
 			l.found.Errorf(t.Pos, "conflict", "the server refuses every integer against math.MultipleOf with a fraction; use a whole number")
 		}
 	}
-	for _, bound := range []*model.Bound{c.Min, c.Max} {
-		if _, isNumber := t.Shape.(model.Number); isNumber && bound != nil && bound.Value.IsInt() && bound.Value.Num().BitLen() > 63 {
-			l.found.Warnf(bound.Pos, "huge-bound", "the server compares whole numbers with this bound as an int64, and so may refuse them all; remove it, or say it with @cel")
-		}
+	if _, isNumber := t.Shape.(model.Number); isNumber {
+		l.checkNumberBound(c.Min, 1)
+		l.checkNumberBound(c.Max, -1)
 	}
 	if c.Enum == nil {
 		return
@@ -283,5 +283,23 @@ func (l *Lowerer) checkFormat(t *model.Type) {
 		if format != "" {
 			l.found.Warnf(t.Pos, "unknown-format", "the API server checks a format only on a string or number; for the items of a list write [...{string, @format(%s)}]", format)
 		}
+	}
+}
+
+// checkNumberBound warns where the server's verdict is not the bound's: against a whole number, it
+// first cuts the bound to an int64. sign is as for tighter.
+func (l *Lowerer) checkNumberBound(b *model.Bound, sign int) {
+	if b == nil {
+		return
+	}
+	cut := new(big.Int).Quo(b.Value.Num(), b.Value.Denom())
+	switch inside := b.Value.Sign() != sign; {
+	case !cut.IsInt64():
+		l.found.Warnf(b.Pos, "inexact-bound", "the server cuts this bound to an int64 against whole numbers, and so may refuse them all; remove it, or say it with @cel")
+	case b.Value.IsInt():
+	case inside && b.Exclusive:
+		l.found.Warnf(b.Pos, "inexact-bound", "the server cuts this bound to %s against whole numbers, and so refuses %[1]s; say it with @cel", cut)
+	case !inside && !b.Exclusive:
+		l.found.Warnf(b.Pos, "inexact-bound", "the server cuts this bound to %s against whole numbers, and so admits %[1]s; add the same bound with @cel", cut)
 	}
 }

@@ -107,7 +107,7 @@ func (l *Lowerer) declared(decl *source.Decl, d *definition) (v *value) {
 		if d != nil && isStructLiteral(syntax.Value) {
 			// Braces make a new Go type, even around one embedded struct.
 			if f.value = l.force(f.value); f.value.body != nil && f.value.body.isStruct() {
-				f.value = f.value.with(func(v *value) { v.def = nil })
+				f.value = f.value.with((*value).dropDef)
 			}
 		}
 		if f.depth != 0 || f.was != "" || f.gate != "" || f.goPointer != nil || f.goOmit != nil || d == nil && f.goName != "" {

@@ -47,15 +47,19 @@ func (l *Lowerer) unify(a, b *value, mode mergeMode) *value {
 	case b.def != nil && l.sameGoType(b.body, out.body):
 		out.def = b.def
 	default:
-		out.def = nil
-		// The doc of an embedded type does not describe the one that embeds it.
-		for _, side := range []*value{a, b} {
-			if side.def != nil && side.def.value != nil && side.def.decl != nil && out.notes == side.def.value.notes {
-				out.notes = model.Notes{}
-			}
-		}
+		out.dropDef()
+		out.def = b.def
+		out.dropDef()
 	}
 	return &out
+}
+
+// dropDef makes v a new type. The notes of the type that it embeds do not describe it.
+func (v *value) dropDef() {
+	if d := v.def; d != nil && d.decl != nil && d.value != nil && v.notes == d.value.notes {
+		v.notes = model.Notes{}
+	}
+	v.def = nil
 }
 
 // postpone unifies with a definition that is still being read.

@@ -24,15 +24,17 @@ func (l *Lowerer) union(pos diag.Pos, options []*value) *body {
 			}
 		}
 	}
-	// A field that all alternatives have alike needs no mention in them.
+	// What all alternatives say alike of a field is said once, outside.
 	for i, f := range out.fields {
 		first := branches[0].body.object.field(f.name)
-		alike := first != nil && first.value.body == top && !slices.ContainsFunc(branches, func(v *value) bool {
+		if first == nil || slices.ContainsFunc(branches, func(v *value) bool {
 			other := v.body.object.field(f.name)
 			return other == nil || other.presence != first.presence
-		})
-		if alike {
-			out.fields[i] = f.with(func(f *field) { f.presence = first.presence })
+		}) {
+			continue
+		}
+		out.fields[i] = f.with(func(f *field) { f.presence = first.presence })
+		if !slices.ContainsFunc(branches, func(v *value) bool { return v.body.object.field(f.name).value.body != top }) {
 			for n, v := range branches {
 				branches[n] = withFields(v, slices.DeleteFunc(slices.Clone(v.body.object.fields), func(g *field) bool { return g.name == f.name }))
 			}

@@ -78,7 +78,11 @@ func (m *Module) Text(node ast.Node) string {
 	if f == nil || node.End().File() != node.Pos().File() {
 		return ""
 	}
-	return strings.Join(strings.Fields(string(f.text[node.Pos().Offset():node.End().Offset()])), " ")
+	end := node.End().Offset()
+	if end > 0 && bytes.HasPrefix(f.text[end-1:], []byte("_|_")) {
+		end += len("|_") // CUE takes it for one character long
+	}
+	return strings.Join(strings.Fields(string(f.text[node.Pos().Offset():end])), " ")
 }
 
 // Doc returns the comment right above a node that starts its line. Comments are read from the text
