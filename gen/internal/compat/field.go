@@ -1,6 +1,10 @@
 package compat
 
 import (
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+
 	"apigen.dev/apigen/gen/internal/compat/subset"
 	"apigen.dev/apigen/gen/internal/model"
 )
@@ -52,6 +56,18 @@ func unconstrained(t *model.Type) *model.Type {
 		plain.Shape = &entries
 	}
 	return plain
+}
+
+// asObjectName adds what the server has always demanded of a custom resource's name.
+func asObjectName(t *model.Type) *model.Type {
+	const label = "[a-z0-9]([a-z0-9-]*[a-z0-9])?"
+	name, constraints := *t, *t.Constraints
+	constraints.Patterns = append(slices.Clip(constraints.Patterns), "^"+label+`(\.`+label+")*$")
+	if limit := int64(validation.DNS1123SubdomainMaxLength); constraints.Length.Max == nil || *constraints.Length.Max > limit {
+		constraints.Length.Max = &limit
+	}
+	name.Constraints = &constraints
+	return &name
 }
 
 // refused returns an object that is refused for want of the field, or none.

@@ -79,7 +79,11 @@ func (c *comparison) fields(p place, old, now *model.Type) {
 			continue
 		}
 		c.report(at, c.fieldChanges(old, now, f, next)...)
-		c.types(at, f.Type, next.Type)
+		if at.path == ".metadata.name" {
+			c.types(at, asObjectName(f.Type), next.Type)
+		} else {
+			c.types(at, f.Type, next.Type)
+		}
 	}
 	for _, f := range to.Fields {
 		if from.Field(f.Name) == nil {

@@ -124,6 +124,7 @@ func (l *linter) value(pos diag.Pos, subject string, t *model.Type) {
 	case *model.List:
 		l.value(l.own(s.Item.Pos, pos), "an item of "+subject, s.Item)
 	case *model.Map:
+		l.used[s.Key.Def] = true // no keyword bounds a key
 		l.value(l.own(s.Value.Pos, pos), "a value of "+subject, s.Value)
 	case *model.Struct:
 		l.fields(s)

@@ -15,10 +15,20 @@ type dfa struct {
 	budget  *Budget
 	// anchored means that a match can only begin at the start of the text.
 	anchored bool
-	// looksBack means that the pattern asks what the previous rune was, as \b does.
-	looksBack bool
-	states    []*state
-	index     map[string]int32
+	// asks are the conditions, such as ^ and \b, that occur in the pattern.
+	asks   syntax.EmptyOp
+	states []*state
+	index  map[string]int32
+	// last is the latest closure. A state is read with all letters in a row, and most share one.
+	last closure
+}
+
+// A closure is where a state's empty steps lead: to the instructions that read a rune, or a match.
+type closure struct {
+	from    *state
+	context syntax.EmptyOp
+	readers []*syntax.Inst
+	matched bool
 }
 
 type state struct {
@@ -32,12 +42,13 @@ type state struct {
 }
 
 func newDFA(program *syntax.Prog, letters []rune, budget *Budget) *dfa {
-	const lookBack = syntax.EmptyBeginLine | syntax.EmptyWordBoundary | syntax.EmptyNoWordBoundary
 	d := &dfa{program: program, letters: letters, budget: budget, index: map[string]int32{}}
 	d.anchored = program.StartCond()&syntax.EmptyBeginText != 0
-	d.looksBack = slices.ContainsFunc(program.Inst, func(inst syntax.Inst) bool {
-		return inst.Op == syntax.InstEmptyWidth && syntax.EmptyOp(inst.Arg)&lookBack != 0
-	})
+	for _, inst := range program.Inst {
+		if inst.Op == syntax.InstEmptyWidth {
+			d.asks |= syntax.EmptyOp(inst.Arg)
+		}
+	}
 	d.intern(&state{previous: edgeOfText})
 	return d
 }
@@ -50,7 +61,7 @@ func (d *dfa) intern(s *state) int32 {
 	if id, ok := d.index[key]; ok {
 		return id
 	}
-	_, s.accepts = d.closure(s, edgeOfText)
+	_, s.accepts = d.follow(s, syntax.EmptyOpContext(s.previous, edgeOfText))
 	s.dead = d.anchored && !s.matched && len(s.threads) == 0 && s.previous != edgeOfText
 	d.index[key] = int32(len(d.states))
 	d.states = append(d.states, s)
@@ -69,17 +80,21 @@ func (d *dfa) step(from int32, letter int) int32 {
 }
 
 func (d *dfa) read(s *state, r rune) *state {
-	readers, matched := d.closure(s, r)
-	if matched {
+	if context := syntax.EmptyOpContext(s.previous, r) & d.asks; d.last.from != s || d.last.context != context {
+		readers, matched := d.follow(s, context)
+		d.last = closure{s, context, readers, matched}
+	}
+	if d.last.matched {
 		return &state{matched: true}
 	}
 	next := &state{previous: ' '}
-	if d.looksBack && r == '\n' {
+	if d.asks&syntax.EmptyBeginLine != 0 && r == '\n' {
 		next.previous = '\n'
-	} else if d.looksBack && syntax.IsWordChar(r) {
+	} else if d.asks&(syntax.EmptyWordBoundary|syntax.EmptyNoWordBoundary) != 0 && syntax.IsWordChar(r) {
 		next.previous = 'a'
 	}
-	for _, inst := range readers {
+	d.budget.Spend(len(d.last.readers))
+	for _, inst := range d.last.readers {
 		if inst.MatchRune(r) {
 			next.threads = append(next.threads, int32(inst.Out))
 		}
@@ -89,13 +104,11 @@ func (d *dfa) read(s *state, r rune) *state {
 	return next
 }
 
-// closure takes every empty step that is open between s and the rune r. It returns the instructions
-// that read a rune, or else that the pattern has matched.
-func (d *dfa) closure(s *state, r rune) (readers []*syntax.Inst, matched bool) {
+// follow takes every empty step from s that the context allows.
+func (d *dfa) follow(s *state, context syntax.EmptyOp) (readers []*syntax.Inst, matched bool) {
 	if s.matched {
 		return nil, true
 	}
-	context := syntax.EmptyOpContext(s.previous, r)
 	seen := map[int32]bool{}
 	stack := append(slices.Clone(s.threads), int32(d.program.Start))
 	for len(stack) > 0 {
