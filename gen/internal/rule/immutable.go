@@ -100,7 +100,7 @@ func (d *deriver) keepsField(tr *translator, was operand, f *model.Field) clause
 	before, wasSet := tr.field(was, f.Name)
 	_, isSet := tr.field(self(was.t), f.Name)
 	test := or(isSet, not(wasSet), not(d.holdsFrozen(tr, before)))
-	return about(was, f.Name, clause{test: test, demand: d.removalWords(f.Type)})
+	return about(was, f.Name, clause{test: test, demand: removalWords(d.frozenPaths(f.Name, f.Type))})
 }
 
 // keepsEntries gives:
@@ -110,7 +110,7 @@ func (d *deriver) keepsEntries(tr *translator, m *model.Map) clause {
 	before, after := operand{"oldSelf[key]", m.Value, 1}, operand{"self[key]", m.Value, 1}
 	kept := and(relation("key", "in", "self"), not(isNull(after)))
 	test := all("oldSelf", "key", or(kept, isNull(before), not(d.holdsFrozen(tr, before))))
-	return clause{test: test, subject: "an entry", demand: d.removalWords(m.Value)}
+	return clause{test: test, subject: "an entry", demand: removalWords(d.frozenPaths("", m.Value))}
 }
 
 // keepsItems gives:
@@ -125,7 +125,7 @@ func (d *deriver) keepsItems(tr *translator, list *model.List) clause {
 		sameKey = append(sameKey, relation(newKey.text, "==", oldKey.text))
 	}
 	test := all("oldSelf", "was", or(not(d.holdsFrozen(tr, before)), exists("self", "item", and(sameKey...))))
-	return clause{test: test, subject: "an item", demand: d.removalWords(list.Item)}
+	return clause{test: test, subject: "an item", demand: removalWords(d.frozenPaths("", list.Item))}
 }
 
 // holdsFrozen tests whether some immutable field below x is set.
@@ -153,32 +153,29 @@ func (d *deriver) holdsFrozen(tr *translator, x operand) term {
 	return or(tests...)
 }
 
-func (d *deriver) removalWords(t *model.Type) string {
-	return "cannot be removed once its immutable " + enumerate(d.frozenPaths(t), "or") + " is set"
+func removalWords(paths []string) string {
+	return "cannot be removed once the immutable " + enumerate(paths, "or") + " is set"
 }
 
-func (d *deriver) frozenPaths(t *model.Type) []string {
-	var paths []string
-	below := func(step string, child *model.Type) {
-		if d.firstFrozen(child) != nil {
-			for _, path := range d.frozenPaths(child) {
-				paths = append(paths, strings.ReplaceAll(step+"."+path, ".[", "["))
-			}
-		}
+// frozenPaths lists the immutable fields below t, which lies at path.
+func (d *deriver) frozenPaths(path string, t *model.Type) []string {
+	if d.firstFrozen(t) == nil {
+		return nil
 	}
+	var paths []string
 	switch s := t.Shape.(type) {
 	case *model.Struct:
 		for _, f := range s.Fields {
-			if f.Immutable {
-				paths = append(paths, f.Name)
+			if own := strings.TrimPrefix(path+"."+f.Name, "."); f.Immutable {
+				paths = append(paths, own)
 			} else {
-				below(f.Name, f.Type)
+				paths = append(paths, d.frozenPaths(own, f.Type)...)
 			}
 		}
 	case *model.Map:
-		below("[*]", s.Value)
+		return d.frozenPaths(path+"[*]", s.Value)
 	case *model.List:
-		below("[*]", s.Item)
+		return d.frozenPaths(path+"[*]", s.Item)
 	}
 	return paths
 }

@@ -102,8 +102,14 @@ func TestDerivedRules(t *testing.T) {
 		`a?: api.#SemVerTag @range("^1.2.0")`: {
 			`{"a":"v1.10.0"}`: ``, `{"a":"v2.0.0"}`: `spec.a: Invalid value: "v2.0.0": must be a version in the range ^1.2.0`,
 		},
-		`a?: int64 & <9007199254740993`: {
-			`{"a":9007199254740992}`: ``,
+		`n?: int32, a?: string, b?: string, if n != _|_ if n > 2 {a?: _|_, b?: "x" | "y"}`: {
+			`{"a":"","b":""}`: ``, `{"n":2,"a":""}`: ``, `{"n":3,"b":"x"}`: ``,
+			`{"n":3,"a":""}`: `spec.a: Forbidden: a must not be set when n != _|_ && n > 2`,
+			`{"n":3,"b":""}`: `spec.b: Invalid value: b must be "x" or "y" when n != _|_ && n > 2`,
+		},
+		`on!: bool, a?: int32, b?: int32, if on {matchN(1, [{a!: _}, {b!: _}])}`: {
+			`{"on":false}`: ``, `{"on":true,"a":1}`: ``,
+			`{"on":true}`: `spec: Invalid value: must meet exactly one of these: a is required; b is required when on`,
 		},
 		`a?: int64 & <=9007199254740993`: {
 			`{"a":9007199254740993}`: ``,
@@ -136,16 +142,16 @@ func TestDerivedRules(t *testing.T) {
 			`{"disk":{"id":"a"}} after {}`: ``, `{} after {"disk":{}}`: ``,
 			`{"disk":{"size":"1Ki"}} after {"disk":{"size":1024}}`: ``,
 			`{"disk":{"id":"b"}} after {"disk":{"id":"a"}}`:        `spec.disk.id: Forbidden: id cannot be changed or removed once it is set`,
-			`{} after {"disk":{"id":"a"}}`:                         `spec.disk: Forbidden: disk cannot be removed once its immutable id or size is set`,
+			`{} after {"disk":{"id":"a"}}`:                         `spec.disk: Forbidden: disk cannot be removed once the immutable disk.id or disk.size is set`,
 		},
 		`m?: {[string]: {id?: int32 @immutable()}} & struct.MaxFields(9)`: {
 			`{"m":{}} after {"m":{"a":{}}}`:       ``,
-			`{"m":{}} after {"m":{"a":{"id":1}}}`: `spec.m: Forbidden: an entry cannot be removed once its immutable id is set`,
-			`{} after {"m":{"a":{"id":1}}}`:       `spec.m: Forbidden: m cannot be removed once its immutable [*].id is set`,
+			`{"m":{}} after {"m":{"a":{"id":1}}}`: `spec.m: Forbidden: an entry cannot be removed once the immutable id is set`,
+			`{} after {"m":{"a":{"id":1}}}`:       `spec.m: Forbidden: m cannot be removed once the immutable m[*].id is set`,
 		},
 		`l?: [...{key!: int32, id?: int32 @immutable()}] & list.MaxItems(9) @listType(map, key)`: {
 			`{"l":[{"key":2},{"key":1,"id":1}]} after {"l":[{"key":1,"id":1},{"key":3}]}`: ``,
-			`{"l":[{"key":2,"id":1}]} after {"l":[{"key":1,"id":1}]}`:                     `spec.l: Forbidden: an item cannot be removed once its immutable id is set`,
+			`{"l":[{"key":2,"id":1}]} after {"l":[{"key":1,"id":1}]}`:                     `spec.l: Forbidden: an item cannot be removed once the immutable id is set`,
 		},
 	} {
 		server := install(t, fields)
