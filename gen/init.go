@@ -51,8 +51,9 @@ func Init(dir string, options InitOptions) (_ Changes, started bool, err error) 
 	return changes, started && err == nil, err
 }
 
-// scaffold writes the seeds below root, and the vocabulary into the CUE module around root.
-func scaffold(root string, seeds []fileset.File) (Changes, error) {
+// scaffold writes the seeds below root, and the vocabulary into the CUE module around root. Unlike
+// the seeds, the files of replacing overwrite what is there.
+func scaffold(root string, seeds []fileset.File, replacing ...fileset.File) (Changes, error) {
 	module := moduleRoot(root)
 	moduleFile, err := starter.FS.ReadFile(starter.ModuleFile)
 	if err != nil {
@@ -62,11 +63,14 @@ func scaffold(root string, seeds []fileset.File) (Changes, error) {
 	for _, f := range seeds {
 		files = append(files, fileset.File{Path: rebase(f.Path, root, module), Data: f.Data})
 	}
-	var vocabulary []fileset.File
-	for _, f := range load.Vocabulary() {
-		vocabulary = append(vocabulary, fileset.File{Path: path.Join("cue.mod/gen", f.Path), Data: f.Data})
+	var replaced []fileset.File
+	for _, f := range replacing {
+		replaced = append(replaced, fileset.File{Path: rebase(f.Path, root, module), Data: f.Data})
 	}
-	changes, err := fileset.Scaffold(module, files, "cue.mod/gen/apigen.dev", vocabulary)
+	for _, f := range load.Vocabulary() {
+		replaced = append(replaced, fileset.File{Path: path.Join("cue.mod/gen", f.Path), Data: f.Data})
+	}
+	changes, err := fileset.Scaffold(module, files, "cue.mod/gen/apigen.dev", replaced)
 	if err != nil {
 		return Changes{}, err
 	}

@@ -43,6 +43,7 @@ The exit code is 0 when all is well, 1 for errors in the input, and 2 when apige
 	root.AddCommand(newInitCommand(a))
 	root.AddCommand(newGenerateCommand(a))
 	root.AddCommand(newValidateCommand(a))
+	root.AddCommand(newImportCommand(a))
 	root.AddCommand(newBreakingCommand(a))
 	root.AddCommand(newLintCommand(a))
 	root.AddCommand(newVersionCommand(a))

@@ -102,6 +102,10 @@ func (p *printer) value(s, outer *Schema) *term {
 		t.add(p.reference(*s.Ref))
 		outer = p.resolve(s)
 	case s.Type != "" || s.XIntOrString || s.XPreserveUnknownFields != nil:
+		s = new(*s)
+		if keywords := takeVerbatim(s); keywords != "" {
+			defer t.attribute("verbatim", keywords)
+		}
 		outer = s
 	}
 	rest := p.base(t, *s)

@@ -1,0 +1,108 @@
+package gen
+
+import (
+	"bytes"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"apigen.dev/apigen/gen/internal/diag"
+	"apigen.dev/apigen/gen/internal/fileset"
+	"apigen.dev/apigen/gen/internal/importer"
+	"apigen.dev/apigen/gen/internal/importer/crdsrc"
+	"apigen.dev/apigen/gen/internal/load"
+	"apigen.dev/apigen/gen/internal/manifest"
+)
+
+// ImportCRDsOptions say what [ImportCRDs] reads, and what it may overwrite.
+type ImportCRDsOptions struct {
+	// Paths are files and folders, relative to the working directory. "-" stands for Stdin.
+	Paths []string
+	Stdin io.Reader
+	// Force allows it to overwrite files.
+	Force bool
+}
+
+// ImportCRDs writes CUE that generates the given CustomResourceDefinitions, below the folder api of the
+// project that dir lies in. It first generates from that CUE, and warns of each difference from the
+// originals. It writes nothing if there is an error or the findings have failed.
+func ImportCRDs(dir string, options ImportCRDsOptions) (_ Changes, _ Findings, err error) {
+	defer catch(&err)
+	root, err := findRoot(dir)
+	if err != nil {
+		return Changes{}, nil, err
+	}
+	sources, err := manifest.Sources(options.Paths, options.Stdin)
+	if err != nil {
+		return Changes{}, nil, err
+	}
+	originals, found, err := crdsrc.Read(sources)
+	if err != nil || found.Failed() {
+		return Changes{}, publish("", found), err
+	}
+	changes, findings, err := importInto(root, options.Force, func(existing importer.Existing) (importer.Draft, error) {
+		return crdsrc.Draft(originals, existing)
+	})
+	return changes, append(publish("", found), findings...), err
+}
+
+// importInto tries the CUE that plan drafts in a copy of the project at root, and writes it if it
+// generates there and changes no other CRD.
+func importInto(root string, force bool, plan func(importer.Existing) (importer.Draft, error)) (Changes, Findings, error) {
+	before := &project{root: root}
+	if isProject(root) {
+		// A project that does not load may be one that this import mends. If not, the trial will say so.
+		if p, _, err := open(root); err == nil {
+			before = p
+		}
+	}
+	draft, err := plan(importer.Existing{Root: root, API: before.api})
+	if err == nil {
+		err = draft.CheckPaths()
+	}
+	if err != nil {
+		return Changes{}, nil, err
+	}
+	trial, err := tryDraft(root, draft)
+	if err != nil {
+		return Changes{}, nil, err
+	}
+	inProject := trial.findings
+	if !force {
+		// What else went wrong may only follow from the files in the way.
+		if clashes := overwritten(root, trial.draft.Files); clashes != nil {
+			inProject = clashes
+		}
+	}
+	if !inProject.Failed() && before.api != nil {
+		inProject = append(inProject, importer.Bystanders(draft, before.api, before.rules, trial.api, trial.rules)...)
+	}
+	if inProject.Failed() {
+		return Changes{}, publish(root, inProject), nil
+	}
+	differences := importer.Compare(draft.Originals, trial.api, trial.rules)
+	findings := publish("", differences)
+	if findings.Failed() {
+		return Changes{}, findings, nil
+	}
+	findings = append(findings, publish(root, slices.Concat(inProject, importer.Hints(trial.api, draft.Files)))...)
+	changes, err := scaffold(root, trial.settings, trial.draft.Files...)
+	return changes, findings, err
+}
+
+// overwritten has an error for each of the files that exists with other content.
+func overwritten(root string, files []fileset.File) (findings diag.List) {
+	for _, f := range files {
+		if name := filepath.Join(root, f.Path); exists(name) && !bytes.Equal(readSource(name), f.Data) {
+			findings.Errorf(diag.Pos{File: f.Path}, "import-overwrite", "the import would overwrite this file; move it away, or pass --force")
+		}
+	}
+	return findings
+}
+
+// settingsFor returns an apigen.cue that names the oldest cluster.
+func settingsFor(kubernetes string) []fileset.File {
+	lines := []string{"// The oldest cluster on which the CRDs have to install.", `kubernetes: "` + kubernetes + `"`, ""}
+	return []fileset.File{{Path: load.SettingsFile, Data: []byte(strings.Join(lines, "\n"))}}
+}

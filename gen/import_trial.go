@@ -1,0 +1,113 @@
+package gen
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"apigen.dev/apigen/gen/internal/diag"
+	"apigen.dev/apigen/gen/internal/fileset"
+	"apigen.dev/apigen/gen/internal/importer"
+	"apigen.dev/apigen/gen/internal/load"
+	"apigen.dev/apigen/gen/internal/parallel"
+)
+
+// newerClusters are those after the default, which an imported rule may need.
+var newerClusters = []string{"1.33", "1.34", "1.35", "1.36", "1.37"}
+
+// A trial is a draft as it fared in a copy of the project.
+type trial struct {
+	*project
+	draft importer.Draft
+	// settings is an apigen.cue, if the project has none and needs one.
+	settings []fileset.File
+	// findings are the errors, and what had to be mended.
+	findings diag.List
+}
+
+func tryDraft(root string, draft importer.Draft) (_ *trial, err error) {
+	scratch, err := os.MkdirTemp("", "apigen-import-")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
+	copied, err := copyProject(root, scratch)
+	if err != nil {
+		return nil, err
+	}
+	first, err := try(copied, draft, nil)
+	if err != nil || !first.findings.Failed() || first.api == nil || exists(filepath.Join(root, load.SettingsFile)) {
+		return first, err
+	}
+	best := first
+	for _, kubernetes := range slices.Backward(newerClusters) {
+		next, err := try(copied, draft, settingsFor(kubernetes))
+		if err != nil || next.findings.Failed() {
+			return best, err
+		}
+		best = next
+		best.findings.Warnf(diag.Pos{File: load.SettingsFile, Line: 2, Col: 1}, "import-cluster", "the CRDs install only on Kubernetes %s or later, so that is the project's oldest cluster", kubernetes)
+	}
+	return best, nil
+}
+
+// copyProject copies the CUE of the module around root into scratch, and returns the copy of root.
+func copyProject(root, scratch string) (string, error) {
+	module := moduleRoot(root)
+	// Even empty settings keep the search for the root inside the copy.
+	files := []fileset.File{{Path: rebase(load.SettingsFile, root, module)}}
+	walkSources(module, func(name string, entry fs.DirEntry) error {
+		if !entry.IsDir() && filepath.Ext(name) == ".cue" {
+			files = append(files, fileset.File{Path: rebase(name, "", module), Data: readSource(name)})
+		}
+		return nil
+	})
+	return filepath.Join(scratch, rebase(".", root, module)), writeScratch(scratch, files)
+}
+
+func writeScratch(dir string, files []fileset.File) error {
+	for _, f := range files {
+		name := filepath.Join(dir, f.Path)
+		if err := os.MkdirAll(filepath.Dir(name), 0o700); err != nil {
+			return err
+		}
+		if err := os.WriteFile(name, f.Data, 0o600); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// try generates from the draft, and mends it for as long as that helps.
+func try(root string, draft importer.Draft, settings []fileset.File) (*trial, error) {
+	t := &trial{draft: draft, settings: settings}
+	for {
+		if err := writeScratch(root, slices.Concat(t.draft.Files, settings)); err != nil {
+			return nil, err
+		}
+		p, found, err := open(root)
+		if err != nil {
+			return nil, err
+		}
+		if t.project = p; !found.Failed() {
+			found = append(found, p.refusals()...)
+		}
+		mended, notes := t.draft.Mend(found)
+		if t.findings = append(t.findings, notes...); notes == nil {
+			t.findings = append(t.findings, t.draft.Explain(found)...)
+			return t, nil
+		}
+		t.draft = mended
+	}
+}
+
+// refusals runs the emitters for their findings alone.
+func (p *project) refusals() diag.List {
+	jobs, findings := p.jobs()
+	return slices.Concat(append(parallel.Map(jobs, func(j job) diag.List {
+		_, found := j.run()
+		return found
+	}), findings)...)
+}

@@ -1,0 +1,140 @@
+package crdsrc
+
+import (
+	"cmp"
+	"go/token"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"apigen.dev/apigen/gen/internal/importer"
+	"apigen.dev/apigen/gen/internal/importer/cuetext"
+	"apigen.dev/apigen/gen/internal/importer/factor"
+	"apigen.dev/apigen/gen/internal/model"
+)
+
+// A groupVersion is one package.
+type groupVersion struct{ group, version string }
+
+// A planner finds each package its place in the project.
+type planner struct {
+	importer.Existing
+	// groups are those of the import and of the project.
+	groups []string
+	// several says that the import itself has more than one.
+	several bool
+}
+
+// Draft returns the CUE for the originals: one package for each version of each group.
+func Draft(originals []importer.Original, existing importer.Existing) (importer.Draft, error) {
+	p := &planner{Existing: existing}
+	kinds := map[groupVersion][]cuetext.Kind{}
+	for _, o := range originals {
+		for _, v := range o.CRD.Spec.Versions {
+			v.Schema = v.Schema.DeepCopy()
+			respellRoot(v.Schema.OpenAPIV3Schema)
+			gv := groupVersion{o.CRD.Spec.Group, v.Name}
+			kinds[gv] = append(kinds[gv], cuetext.Kind{CRD: o.CRD, Version: &v})
+		}
+		p.groups = append(p.groups, o.CRD.Spec.Group)
+		p.several = p.several || o.CRD.Spec.Group != p.groups[0]
+	}
+	for _, pkg := range p.packages() {
+		p.groups = append(p.groups, pkg.Group)
+	}
+	draft := importer.Draft{Originals: originals}
+	for _, gv := range slices.SortedFunc(maps.Keys(kinds), func(a, b groupVersion) int {
+		return cmp.Or(strings.Compare(a.group, b.group), strings.Compare(a.version, b.version))
+	}) {
+		files, err := p.plan(gv, kinds[gv]).Print()
+		if err != nil {
+			return importer.Draft{}, err
+		}
+		draft.Files = append(draft.Files, files...)
+	}
+	return draft, nil
+}
+
+// packages returns the project's versions of groups.
+func (p *planner) packages() []*model.Package {
+	if p.API == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(p.API.Packages), func(pkg *model.Package) bool { return pkg.Group == "" })
+}
+
+func (p *planner) plan(gv groupVersion, kinds []cuetext.Kind) *cuetext.Package {
+	out := &cuetext.Package{Name: packageName(gv.version)}
+	out.Dir = path.Join(importer.Dir, out.Name)
+	group := &cuetext.Group{Name: gv.group, Version: gv.version}
+	label := p.label(gv.group)
+	if first, _, _ := strings.Cut(gv.group, "."); label != first {
+		group.GoDir = path.Join(label, out.Name)
+	}
+	if p.several || slices.ContainsFunc(p.groups, func(other string) bool { return other != gv.group }) {
+		out.Dir = path.Join(importer.Dir, label, out.Name)
+	}
+	for _, pkg := range p.packages() {
+		if pkg.Group == gv.group && pkg.Version == gv.version {
+			p.join(out, pkg, group, kinds)
+			return out
+		}
+	}
+	out.Files = factor.Files(group, kinds, factor.Taken{})
+	return out
+}
+
+// join adds kinds to a package that exists. New kinds go beside what is there. If one is there already,
+// files are replaced, and only the definitions in the remaining ones are avoided.
+func (p *planner) join(out *cuetext.Package, pkg *model.Package, group *cuetext.Group, kinds []cuetext.Kind) {
+	out.Dir, out.Name = path.Dir(pkg.Pos.File), pkg.Name
+	replaces := slices.ContainsFunc(kinds, func(k cuetext.Kind) bool {
+		return slices.ContainsFunc(pkg.Kinds, func(old *model.Kind) bool { return old.Def.Name == k.CRD.Spec.Names.Kind })
+	})
+	var taken factor.Taken
+	if replaces {
+		if group.GoDir = ""; pkg.GoDir != path.Join(strings.Split(group.Name, ".")[0], packageName(group.Version)) {
+			group.GoDir = pkg.GoDir
+		}
+		out.Files = factor.Files(group, kinds, taken)
+	} else {
+		group = nil
+		entries, _ := os.ReadDir(filepath.Join(p.Root, out.Dir)) // the package has just been read from it
+		for _, entry := range entries {
+			taken.Files = append(taken.Files, entry.Name())
+		}
+	}
+	for _, def := range pkg.Defs {
+		if !slices.ContainsFunc(out.Files, func(f cuetext.File) bool { return path.Join(out.Dir, f.Name) == def.Pos.File }) {
+			taken.Defs = append(taken.Defs, def.Name)
+		}
+	}
+	out.Files = factor.Files(group, kinds, taken)
+}
+
+// label returns the folder of a group: as many of its labels as set it apart, and that Go and the
+// loader do not treat specially.
+func (p *planner) label(group string) string {
+	special := []string{"internal", "vendor", "testdata", model.ScalarPackage}
+	labels := strings.Split(group, ".")
+	for n := 1; n < len(labels); n++ {
+		name := strings.Join(labels[:n], ".")
+		shared := slices.ContainsFunc(p.groups, func(other string) bool { return other != group && strings.HasPrefix(other+".", name+".") })
+		if !shared && !slices.Contains(special, name) {
+			return name
+		}
+	}
+	return group
+}
+
+// packageName returns a version as an identifier of both CUE and Go.
+func packageName(version string) string {
+	name := strings.ReplaceAll(version, "-", "")
+	if !token.IsIdentifier(name) || slices.Contains([]string{"in", "let", "null", "true", "false", "main", "internal", "vendor", "testdata"}, name) {
+		return "v" + name
+	}
+	return name
+}

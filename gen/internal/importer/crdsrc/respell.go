@@ -1,0 +1,214 @@
+package crdsrc
+
+import (
+	"maps"
+	"slices"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+
+	"apigen.dev/apigen/gen/internal/importer/cuetext"
+	"apigen.dev/apigen/gen/internal/model"
+)
+
+// The server takes schemas that CUE cannot spell, such as a branch that bounds the length of an integer.
+// This file rewrites them into ones that admit the same values. It reports nothing, because the
+// comparison with the original will.
+
+type schema = cuetext.Schema
+
+func respellRoot(root *schema) {
+	root.Type, root.XEmbeddedResource = "object", false
+	respell(root)
+}
+
+func respell(s *schema) {
+	s.Required = slices.Compact(slices.Sorted(slices.Values(s.Required)))
+	if cuetext.IsTime(s) {
+		s.Pattern = ""
+	}
+	if s.XEmbeddedResource {
+		respellMetadata(s)
+	}
+	for name, child := range s.Properties {
+		respell(&child)
+		s.Properties[name] = child
+	}
+	if s.Items != nil {
+		respell(s.Items.Schema)
+	}
+	if s.AdditionalProperties != nil && s.AdditionalProperties.Schema != nil {
+		respell(s.AdditionalProperties.Schema)
+	}
+	spelt := false
+	if s.XIntOrString {
+		*s, spelt = cuetext.WithoutTypes(*s)
+	}
+	declareForBranches(s, s)
+	tidy(s, s)
+	if cuetext.TypeOf(s) == "" {
+		splitByType(s)
+	}
+	respellLogic(s, s)
+	if types := []schema{{Type: "integer"}, {Type: "string"}}; spelt && s.AnyOf == nil {
+		s.AnyOf = types
+	} else if spelt {
+		s.AllOf = slices.Insert(s.AllOf, 0, schema{AnyOf: types})
+	}
+}
+
+// respellMetadata keeps what Go's ObjectMeta can hold. The server has its own schema for the rest.
+func respellMetadata(resource *schema) {
+	metadata, declared := resource.Properties["metadata"]
+	if !declared {
+		return
+	}
+	types := map[string]string{"name": "string", "generateName": "string", "namespace": "string", "labels": "object", "annotations": "object", "finalizers": "array"}
+	maps.DeleteFunc(metadata.Properties, func(name string, f schema) bool {
+		return f.Type == "" || f.Type != types[name] || f.Type == "object" && f.AdditionalProperties == nil || f.Format == "byte" || f.Format == "date-time"
+	})
+	metadata.XPreserveUnknownFields, metadata.AdditionalProperties = nil, nil
+	resource.Properties["metadata"] = metadata
+}
+
+// tidy drops what is empty or repeated, and the values of an enum that have another type than outer.
+func tidy(s, outer *schema) {
+	s.ExclusiveMinimum, s.ExclusiveMaximum = s.ExclusiveMinimum && s.Minimum != nil, s.ExclusiveMaximum && s.Maximum != nil
+	for _, list := range []*[]schema{&s.AllOf, &s.AnyOf, &s.OneOf} {
+		if len(*list) == 0 {
+			*list = nil
+		}
+	}
+	if len(s.Properties) == 0 {
+		s.Properties = nil
+	}
+	var required []string
+	for _, name := range s.Required {
+		if !slices.Contains(required, name) {
+			required = append(required, name)
+		}
+	}
+	var enum []apiextensionsv1.JSON
+	seen := map[string]bool{}
+	for _, v := range s.Enum {
+		if !seen[string(v.Raw)] && hasType(model.Value(v.Raw).Unstructured(), cuetext.TypeOf(outer)) {
+			seen[string(v.Raw)], enum = true, append(enum, v)
+		}
+	}
+	if len(s.Enum) > 0 && enum == nil {
+		s.AllOf = append(s.AllOf, schema{Not: &schema{}})
+	}
+	s.Required, s.Enum = required, enum
+}
+
+func hasType(value any, name string) bool {
+	var types []string
+	switch value.(type) {
+	case nil:
+		return true
+	case bool:
+		types = []string{"boolean"}
+	case int64:
+		types = []string{"integer", "number", cuetext.IntOrString}
+	case float64:
+		types = []string{"number"}
+	case string:
+		types = []string{"string", cuetext.IntOrString}
+	case []any:
+		types = []string{"array"}
+	default:
+		types = []string{"object"}
+	}
+	return name == "" || slices.Contains(types, name)
+}
+
+func branches(s *schema) (all []*schema) {
+	for _, list := range [][]schema{s.AllOf, s.AnyOf, s.OneOf} {
+		for i := range list {
+			all = append(all, &list[i])
+		}
+	}
+	if s.Not != nil {
+		all = append(all, s.Not)
+	}
+	return all
+}
+
+func respellLogic(s, outer *schema) {
+	for _, branch := range branches(s) {
+		respellBranch(branch, outer)
+	}
+}
+
+// respellBranch drops the keywords that speak of another type than that of outer.
+func respellBranch(s, outer *schema) {
+	tidy(s, outer)
+	if name := cuetext.TypeOf(outer); name != "" {
+		cuetext.TakeInert(s, name)
+	} else {
+		splitByType(s)
+	}
+	for name, child := range s.Properties {
+		if declared, has := outer.Properties[name]; has {
+			respellBranch(&child, &declared)
+			s.Properties[name] = child
+		} else if outer.AdditionalProperties == nil || cuetext.IsEmpty(&child) {
+			delete(s.Properties, name) // the server prunes the field before it looks at the branch
+		}
+	}
+	if s.Items != nil && outer.Items != nil {
+		respellBranch(s.Items.Schema, outer.Items.Schema)
+	}
+	if s.Items != nil && cuetext.IsEmpty(s.Items.Schema) {
+		s.Items = nil
+	}
+	if len(s.Properties) == 0 {
+		s.Properties = nil
+	}
+	respellLogic(s, outer)
+}
+
+// declareForBranches declares, as any JSON, the unknown fields of outer that the branches of s constrain.
+func declareForBranches(s, outer *schema) {
+	for _, branch := range branches(s) {
+		declareFor(branch, outer)
+	}
+}
+
+func declareFor(branch, outer *schema) {
+	for name, child := range branch.Properties {
+		declared, has := outer.Properties[name]
+		if !has && (outer.XPreserveUnknownFields == nil || outer.AdditionalProperties != nil || cuetext.IsEmpty(&child) || outer.Type != "" && outer.Type != "object") {
+			continue
+		}
+		if !has {
+			declared = schema{XPreserveUnknownFields: new(true), Nullable: true}
+		}
+		if outer.Properties == nil {
+			outer.Properties = map[string]schema{}
+		}
+		declareFor(&child, &declared)
+		outer.Properties[name] = declared
+	}
+	if branch.Items != nil && outer.Items != nil {
+		declareFor(branch.Items.Schema, outer.Items.Schema)
+	}
+	declareForBranches(branch, outer)
+}
+
+// splitByType moves the keywords of a value without a type into an allOf with a branch for each type
+// that they speak of. Said directly, they would give the value that type. A branch may speak of one.
+func splitByType(s *schema) {
+	var parts []schema
+	for _, name := range []string{"number", "string", "array", "object"} {
+		part := *s
+		cuetext.TakeInert(&part, name)
+		if own := cuetext.TakeInert(&part, "boolean"); !cuetext.IsEmpty(&own) {
+			parts = append(parts, own)
+		}
+	}
+	isBranch := s.XPreserveUnknownFields == nil
+	if len(parts) > 1 || len(parts) == 1 && (!isBranch || s.Enum != nil) {
+		cuetext.TakeInert(s, "boolean")
+		s.AllOf = append(s.AllOf, parts...)
+	}
+}

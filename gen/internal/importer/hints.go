@@ -1,0 +1,107 @@
+package importer
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"apigen.dev/apigen/gen/internal/diag"
+	"apigen.dev/apigen/gen/internal/fileset"
+	"apigen.dev/apigen/gen/internal/model"
+)
+
+// Hints points out the strings in the files that look like durations or versions, with the type that
+// would fit. An import never makes that change itself, since it changes what the server accepts.
+func Hints(api *model.API, files []fileset.File) (found diag.List) {
+	hint := func(pos diag.Pos, name string, t *model.Type) {
+		switch scalar := likelyScalar(name, t); {
+		case scalar == "":
+		case t.Constraints.Format == "duration":
+			found.Warnf(pos, "looks-like-duration", "%s has the format duration, which admits text that Go cannot read, such as \"1d\"; api.#%s would fit", name, scalar)
+		case scalar.IsDuration():
+			found.Warnf(pos, "looks-like-duration", "%s looks like a duration; api.#%s would fit", name, scalar)
+		default:
+			found.Warnf(pos, "looks-like-version", "%s looks like a version; api.#%s would fit", name, scalar)
+		}
+	}
+	for _, p := range api.Packages {
+		for _, def := range p.Defs {
+			if def.Alias != nil || def.Binding != nil || !slices.ContainsFunc(files, func(f fileset.File) bool { return f.Path == def.Pos.File }) {
+				continue
+			}
+			hint(def.Pos, "#"+def.Name, def.Type)
+			if s, isStruct := def.Type.Shape.(*model.Struct); isStruct {
+				for _, f := range s.Fields {
+					if t := innermost(f.Type); t.Def == nil && !f.Implicit {
+						hint(f.Pos, f.Name, t)
+					}
+				}
+			}
+		}
+	}
+	return found
+}
+
+func innermost(t *model.Type) *model.Type {
+	if list, isList := t.Shape.(*model.List); isList && t.Def == nil {
+		return innermost(list.Item)
+	}
+	return t
+}
+
+// likelyScalar goes by the pattern where there is one, and else by the name, default and description.
+func likelyScalar(name string, t *model.Type) model.Scalar {
+	c := t.Constraints
+	if t.Shape != (model.String{}) || c.Enum != nil || c.Format != "" && c.Format != "duration" {
+		return ""
+	}
+	if scalar, telling := byPatterns(c.Patterns); telling && (scalar != "" || c.Format == "") {
+		return scalar
+	}
+	name, doc := strings.ToLower(name), strings.ToLower(t.Doc)
+	ends := func(endings ...string) bool {
+		return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(name, ending) })
+	}
+	fallback, _ := t.Default.Text()
+	switch {
+	case c.Format == "duration", ends("duration", "timeout", "interval", "period", "ttl", "delay", "renewbefore"),
+		strings.Contains(doc, "parseduration"), strings.Contains(doc, "duration string"):
+		return model.GoDuration
+	case !ends("version") || ends("apiversion", "resourceversion", "tlsversion", "groupversion"):
+	case strings.HasPrefix(fallback, "v") && strings.Count(fallback, ".") == 2:
+		return model.SemVerTag
+	case name == "version" && !strings.Contains(doc, "api") || strings.Count(fallback, ".") == 2 || strings.Contains(doc, "semver") || strings.Contains(doc, "semantic version"):
+		return model.SemVer
+	}
+	return ""
+}
+
+// byPatterns tries samples on the patterns. They tell nothing if they admit any word.
+func byPatterns(patterns []string) (_ model.Scalar, telling bool) {
+	var compiled []*regexp.Regexp
+	for _, pattern := range patterns {
+		if re, err := regexp.Compile(pattern); err == nil {
+			compiled = append(compiled, re)
+		}
+	}
+	admits := func(text string) bool {
+		return !slices.ContainsFunc(compiled, func(re *regexp.Regexp) bool { return !re.MatchString(text) })
+	}
+	switch duration := admits("30s") && admits("5m") && !admits("5x"); {
+	case admits("word"):
+		return "", false
+	case duration && admits("1d") && !admits("0s"):
+		return model.NonZeroPromDuration, true
+	case duration && admits("1d"):
+		return model.PromDuration, true
+	case duration:
+		return model.GoDuration, true
+	case admits("1.2.3.4") || admits("1a"):
+		return "", true
+	case admits("1.2.3"):
+		return model.SemVer, true
+	case admits("v1.2.3"):
+		return model.SemVerTag, true
+	}
+	return "", true
+}
