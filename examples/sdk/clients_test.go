@@ -1,0 +1,39 @@
+package sdk
+
+import (
+	"maps"
+	"slices"
+	"testing"
+)
+
+// life is what every client prints. The programs compile only if a duration is a string and the
+// values of enums have the names that they use. A finalizer holds the object, so that deleting it
+// returns the object and not a Status.
+const life = `created 30s Forbid 30d 0
+refused 409 AlreadyExists
+read 1d12h 1.4.0 /var/backups After 8080
+listed 1
+patched Replace 1.5h
+status 3
+deleting Backup
+gone 404
+`
+
+func TestClients(t *testing.T) {
+	server := serve(t)
+	for _, name := range slices.Sorted(maps.Keys(generators)) {
+		t.Run(name, func(t *testing.T) {
+			generators[name](t, out+"/openapi", fresh(t, name))
+			var got string
+			if program := "./testdata/clients/" + name; name == "openapi-typescript" {
+				typeCheck(t, program+"/main.ts")
+				got = node(t, "_generated/js/"+program+"/main.js", server)
+			} else {
+				got = run(t, "go", "run", program, server)
+			}
+			if got != life {
+				t.Errorf("got\n%swant\n%s", got, life)
+			}
+		})
+	}
+}

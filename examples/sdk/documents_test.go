@@ -1,0 +1,38 @@
+package sdk
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+)
+
+func lint(t *testing.T, documents string) {
+	t.Helper()
+	npx(t, "redocly", "lint", "--extends", "spec", "--format", "stylish", documents+"/openapi.json", documents+"/swagger.json")
+}
+
+func TestDocumentsMeetTheSpecifications(t *testing.T) { lint(t, out+"/openapi") }
+
+// TestAwkwardAPI holds every tool against an API made of the shapes and names that trip generators.
+func TestAwkwardAPI(t *testing.T) {
+	project := t.TempDir()
+	check(t, os.CopyFS(project, os.DirFS("testdata/awkward")))
+	generated := generate(t, project)
+	t.Run("redocly", func(t *testing.T) { lint(t, generated+"/openapi") })
+	t.Run("ajv", func(t *testing.T) { ajv(t, filepath.Join(generated, "jsonschema/all.json")) })
+	for _, name := range slices.Sorted(maps.Keys(generators)) {
+		t.Run(name, func(t *testing.T) { generators[name](t, generated+"/openapi", fresh(t, "awkward/"+name)) })
+	}
+}
+
+func TestCDK8s(t *testing.T) {
+	dir := fresh(t, "cdk8s")
+	npx(t, "cdk8s", "import", backupCRD, "--no-check-upgrade", "--no-save", "--language", "typescript", "--output", dir)
+	typeCheck(t, "testdata/cdk8s/main.ts")
+	manifest := node(t, "_generated/js/testdata/cdk8s/main.js")
+	if got := ajv(t, backupSchema, manifest); got[0] != "" {
+		t.Errorf("cdk8s made %s: %s", manifest, got[0])
+	}
+}

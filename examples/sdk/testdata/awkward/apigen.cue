@@ -1,0 +1,2 @@
+go: enabled:   false
+docs: enabled: false
