@@ -217,7 +217,7 @@ func interest(f *model.Field) int {
 	switch {
 	case t.Example != "":
 		return 5
-	case f.Gate != "", t.Default == `""`:
+	case f.Gate != "", t.Default == `""`, isPodTuning(f.Name):
 		return 0
 	case slices.Contains([]string{"spec", "name", "image", "replicas", "selector", "port", "url", "value"}, f.Name):
 		return 4

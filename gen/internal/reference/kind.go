@@ -96,7 +96,7 @@ func (k *kind) columns() table {
 	for _, c := range k.Columns {
 		description := authored(c.Description)
 		if c.Priority > 0 {
-			description = append(description, say(" Only with `-o wide`.")...)
+			description = append(description, say(" (only with `-o wide`)")...)
 		}
 		described = described || description != nil
 		t.rows = append(t.rows, []line{plain(c.Name), code(c.Path.Text), plain(c.Type), description})

@@ -1,6 +1,7 @@
 package reference
 
 import (
+	"math"
 	"strings"
 	"unicode/utf8"
 
@@ -60,7 +61,7 @@ func (a artist) picture(e *entry, done map[*entry]bool) *box {
 		b := queue[0]
 		children := a.inside(b.entry)
 		b.closed = len(children)
-		if len(children) == 0 || done[b.entry] || b != root && rows+len(children)-1 > maxRows {
+		if len(children) == 0 || done[b.entry] || rows+len(children)-1 > b.room(root) {
 			continue
 		}
 		wider, total := widen(widths, b.level+1, children)
@@ -76,6 +77,18 @@ func (a artist) picture(e *entry, done map[*entry]bool) *box {
 		queue = append(queue, b.children...)
 	}
 	return root
+}
+
+// room is how many rows the picture may have once b is open. Without its spec, that of a kind would
+// show nothing.
+func (b *box) room(root *box) int {
+	switch {
+	case b == root:
+		return math.MaxInt
+	case b.level == 1 && root.entry.kind != nil:
+		return 2 * maxRows
+	}
+	return maxRows
 }
 
 // widen returns the width of each level once the boxes are on the given one, and the sum with gaps.

@@ -56,7 +56,7 @@ func wordRule(r *rule.Rule) line {
 
 func isDemand(message string) bool {
 	return slices.ContainsFunc(strings.Fields(strings.ToLower(message)), func(word string) bool {
-		return slices.Contains([]string{"must", "should", "cannot", "can't", "may", "only", "required", "requires", "immutable", "exclusive"}, strings.Trim(word, ".,"))
+		return slices.Contains([]string{"must", "should", "can", "cannot", "can't", "may", "only", "required", "requires", "immutable", "exclusive"}, strings.Trim(word, ".,"))
 	})
 }
 
@@ -64,6 +64,9 @@ func isDemand(message string) bool {
 func wordTest(e ast.Expr, negated bool) line {
 	if e.Kind() == ast.CallKind {
 		return wordCall(e.AsCall(), negated)
+	}
+	if e.Kind() == ast.LiteralKind {
+		return nil
 	}
 	c := claim{subject: wordOperand(e), verb: be, negated: negated, rest: code("true")}
 	if e.Kind() == ast.SelectKind && e.AsSelect().IsTestOnly() {
