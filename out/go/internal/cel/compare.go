@@ -140,15 +140,14 @@ func (l List) identity(item any) string {
 
 // equal is as lenient as the API server, which counts the fields and then looks only at the left ones.
 func (m Map) equal(other Map) bool {
-	if Size(m) != Size(other) {
-		return false
-	}
-	for key := range m.entries {
+	sameEntry := func(key, _ any) bool {
 		x, found := m.find(key)
 		y, alsoFound := other.find(key)
-		if found != alsoFound || !equalParts(x, y) {
-			return false
-		}
+		return found == alsoFound && equalParts(x, y)
+	}
+	// Given both a difference and a fault, the server reports whichever it meets first.
+	if Size(m) != Size(other) || !AllEntries(m.entries, sameEntry) {
+		return false
 	}
 	for key, x := range m.unknown {
 		if y, found := other.unknown[key]; found && !reflect.DeepEqual(x, y) {

@@ -118,9 +118,15 @@ func (k *Kind[T]) rules(obj, old *T) field.ErrorList {
 	return errs
 }
 
+// tree marshals obj. Like a client, it supplies the apiVersion and kind that a typed object often lacks.
 func (k *Kind[T]) tree(obj *T) (map[string]any, error) {
 	tree, err := check.Tree(obj)
 	object, _ := tree.(map[string]any)
+	for name, value := range map[string]string{"apiVersion": k.APIVersion, "kind": k.Name} {
+		if object != nil && object[name] == nil {
+			object[name] = value
+		}
+	}
 	return object, err
 }
 
