@@ -1,4 +1,4 @@
-# refused at spec.store.s3
+# refused at spec.store.s3.keySecret
 apiVersion: backup.example.com/v1
 kind: Backup
 metadata:

@@ -1,4 +1,4 @@
-# refused at spec.retention
+# refused at spec.retention.maxCopies
 apiVersion: backup.example.com/v1
 kind: Backup
 metadata:
