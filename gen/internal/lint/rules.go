@@ -74,7 +74,7 @@ func stringBound(t *model.Type) string {
 	}
 	switch t.Shape.(type) {
 	case model.Bytes:
-		return "has no limit on its length; add one on its base64 text, such as & strings.MaxRunes(4096)"
+		return "has no limit on its length; add one on its base64 text, such as @length(max=4096)"
 	case model.String:
 		if !slices.Contains([]string{"date", "date-time", "ipv4", "ipv6", "cidr", "mac", "uuid"}, c.Format) {
 			return "has no limit on its length; add one, such as & strings.MaxRunes(253)"

@@ -37,7 +37,7 @@ func TestLimits(t *testing.T) {
 		"doubled string":  {"a?: =~_s0", chain(39, "_s%d: _s%[2]d + _s%[2]d", `_s%d: "ab"`), "larger than the limit"},
 		"doubled text":    {"a?: =~_s0", chain(39, `_s%d: "\(_s%[2]d)\(_s%[2]d)"`, `_s%d: "ab"`), "larger than the limit"},
 		"doubled list":    {"a: _ | *_l0", chain(39, "_l%d: [_l%[2]d, _l%[2]d]", "_l%d: 1"), "larger than the limit"},
-		"squared number":  {"a?: <_n0", chain(39, "_n%d: _n%[2]d * _n%[2]d", "_n%d: 7"), "limit"},
+		"squared number":  {"a?: <_n0", chain(39, "_n%d: _n%[2]d * _n%[2]d", "_n%d: 7"), "400 digits"},
 		"repeated string": {`a?: =~("abc" * 999999)`, "", "larger than the limit"},
 		"range":           {"a?: or(list.Range(0, 1000000000, 1))", "", "larger than the limit"},
 		"range of step 0": {"a?: or(list.Range(0, 0, 0))", "", "larger than the limit"},
@@ -50,7 +50,9 @@ func TestLimits(t *testing.T) {
 		"fields":          {chain(6000, "f%d?: <%d", "z%d?: int"), "", "more fields than the limit"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			_, found := loadtest.Load(t, loadtest.Thing(c.spec, c.decls))
+			// Thing would search the megabytes for imports.
+			frame := loadtest.Thing("SPEC", "DECLS // list.Range")
+			_, found := loadtest.Load(t, strings.NewReplacer("SPEC", c.spec, "DECLS", c.decls).Replace(frame))
 			if !slices.ContainsFunc(found, func(f diag.Finding) bool {
 				return f.Rule == "limit" && f.Pos.File == "api/v1/thing.cue" && strings.Contains(f.Message, c.want)
 			}) {
@@ -89,6 +91,9 @@ func TestFilesAsSaved(t *testing.T) {
 		if a.Doc != "Größe.\nMore." || a.Constraints.Rules[0].Expr != "self > 0 &&\nself < 9" || a.Pos.Line != 12 {
 			t.Errorf("%s: got %q and %q on line %d", name, a.Doc, a.Constraints.Rules[0].Expr, a.Pos.Line)
 		}
+	}
+	if _, found := loadText(t, strings.ReplaceAll(string(clean), "\n", "\r")); len(found) != 1 || !strings.Contains(found[0].Message, "carriage return") {
+		t.Errorf("CR: got %v", found)
 	}
 	_, found := loadText(t, strings.Replace(string(clean), "ö", "\xf6", 1))
 	if want := "thing.cue:10:1: this line is not UTF-8; save the file as UTF-8 [encoding]"; len(found) != 1 || found[0].String() != want {

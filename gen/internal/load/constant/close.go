@@ -211,7 +211,7 @@ func (e *Evaluator) operate(expr ast.Expr) closed {
 		}
 		return true
 	}, nil)
-	if v.Kind()&cue.NumberKind != 0 && size > maxDigits {
+	if f, _ := v.Float64(); v.Kind()&cue.NumberKind != 0 && (size > maxDigits || math.IsInf(f, 0)) {
 		return e.errorf(expr, "limit", "the number is longer than the limit of %d digits", maxDigits)
 	}
 	return closed{result, size}

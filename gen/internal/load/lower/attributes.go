@@ -46,6 +46,7 @@ var usages = map[string]usage{
 	"omit":                  {1, many, nil, "@omit(FIELD)"},
 	"go":                    {0, 1, []string{"type", "transparent", "pointer", "omit", "embed"}, `@go(Name) or @go(type="import/path".Name)`},
 	"goConst":               {2, 3, nil, `@goConst(Name, "value", "doc")`},
+	"length":                {0, 0, []string{"min", "max"}, "@length(max=4096)"},
 	"format":                {1, 1, nil, "@format(uri)"},
 	"deprecated":            {0, 1, nil, `@deprecated("Use other instead.")`},
 	"example":               {1, 1, nil, `@example("5m")`},
@@ -86,6 +87,19 @@ func (a *args) flag(key string) *bool {
 		return nil
 	}
 	return new(text == "true")
+}
+
+// count returns nil for a key that is not given.
+func (a *args) count(key string) *int64 {
+	text, given := a.keyed[key]
+	n, err := strconv.ParseUint(text, 10, 63)
+	if given && err != nil {
+		a.misused("takes a whole number for %s, not %s", key, text)
+	}
+	if err != nil {
+		return nil
+	}
+	return new(int64(n))
 }
 
 func (a *args) isSet(key string) bool {
@@ -245,6 +259,8 @@ func (a *args) body() *body {
 			Reason: a.keyed["reason"], FieldPath: a.keyed["fieldPath"], Gate: a.keyed["gate"],
 			OptionalOldSelf: a.flag("optionalOldSelf"), ServerOnly: a.isSet("serverOnly"),
 		}}
+	case "length":
+		b.kinds, b.Length = kindBytes, model.Count{Min: a.count("min"), Max: a.count("max")}
 	case "format":
 		b.Format = a.texts[0]
 	case "embeddedResource":

@@ -112,7 +112,7 @@ func (l *Lowerer) allConstraints(v *value, t *model.Type, where position) *model
 // branch returns the constraints of an alternative, or of a part of an "if", on a value of type t.
 func (l *Lowerer) branch(v *value, t *model.Type, where position) *model.Constraints {
 	v = l.resolved(v)
-	if v.body == broken || !l.spend(v.pos, 1) || !l.fitsBranch(v, t, where) {
+	if v.body == broken || !l.spend(&l.branching, v.pos, 1) || !l.fitsBranch(v, t, where) {
 		return &model.Constraints{}
 	}
 	c := l.allConstraints(v, t, where)

@@ -119,7 +119,7 @@ func (l *Lowerer) checkValues(t *model.Type, v *value) {
 	if v.fallback != "" && v.fallback != model.Null {
 		full := t.Defaulted(v.fallback)
 		if len(full) > maxDefault {
-			l.found.Errorf(v.fallbackAt, "limit", "with those of its fields, the default is larger than the limit of %d MiB", maxDefault>>20)
+			l.found.Errorf(v.fallbackAt, "limit", "with those of its fields, the default is larger than the limit of %d KiB", maxDefault>>10)
 		} else if err := t.Check(full); err != nil {
 			l.found.Errorf(v.fallbackAt, "bad-default", "the default %.200s does not fit its type: %v; correct the default, or widen the type", v.fallback, err)
 		} else {

@@ -19,10 +19,8 @@ const (
 	maxDepth  = 32
 	// maxChain bounds definitions that are built on one another.
 	maxChain = 1000
-	// maxWork bounds the fields that are merged or unrolled in one project.
-	maxWork = 2_000_000
 	// maxDefault bounds a default with those of its children, in bytes.
-	maxDefault = 1 << 20
+	maxDefault = 128 << 10
 )
 
 // A Lowerer holds the state of one project.
@@ -41,9 +39,9 @@ type Lowerer struct {
 	frozen   map[freezeKey]*value
 	patterns map[string]error
 	// reading is the innermost definition that is being read.
-	reading *definition
-	chain   int
-	work    int
+	reading                       *definition
+	chain                         int
+	merging, unrolling, branching budget
 	finisher
 }
 
@@ -59,7 +57,10 @@ func New(module *source.Module, constants *constant.Evaluator, foreignAttributes
 		module: module, constants: constants, found: found, foreign: foreignAttributes,
 		packages: map[*source.Package]*pkg{}, defs: map[*source.Decl]*definition{}, macros: map[*source.Decl]*value{},
 		merged: map[mergeKey]*body{}, frozen: map[freezeKey]*value{}, patterns: map[string]error{},
-		finisher: newFinisher(),
+		finisher:  newFinisher(),
+		merging:   budget{limit: 2_000_000, message: "& and embedding merge more than the limit of %d fields and constraints; use fewer levels of them"},
+		unrolling: budget{limit: 100_000, message: "@depth unrolls more than the limit of %d fields; lower a depth, or have fewer recursive fields"},
+		branching: budget{limit: 200_000, message: "the schema expands to more than the limit of %d alternatives; nest fewer of them"},
 	}
 }
 
@@ -130,13 +131,19 @@ func (l *Lowerer) finishPackage(p *pkg) *Package {
 	return out
 }
 
+// A budget bounds one kind of work in a project, since a few lines can ask for an exponential amount.
+type budget struct {
+	limit, spent int
+	message      string
+}
+
 // spend counts work, and reports whether there is budget for it.
-func (l *Lowerer) spend(pos diag.Pos, n int) bool {
-	if l.work <= maxWork && l.work+n > maxWork {
-		l.found.Errorf(pos, "limit", "merging and unrolling the schema takes more than the limit of %d fields; use fewer levels of &, embedding or @depth", maxWork)
+func (l *Lowerer) spend(b *budget, pos diag.Pos, n int) bool {
+	if b.spent <= b.limit && b.spent+n > b.limit {
+		l.found.Errorf(pos, "limit", b.message, b.limit)
 	}
-	l.work += n
-	return l.work <= maxWork
+	b.spent += n
+	return b.spent <= b.limit
 }
 
 // fail reports an error, and returns the value that stands for it.

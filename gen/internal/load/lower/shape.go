@@ -144,7 +144,7 @@ func (l *Lowerer) mapShape(v *value, found *traits) model.Shape {
 
 func (l *Lowerer) structShape(v *value, found *traits) model.Shape {
 	o := v.body.object
-	if !l.spend(v.pos, len(o.fields)+1) {
+	if l.depthsKey != "" && !l.spend(&l.unrolling, v.pos, len(o.fields)+1) {
 		return nil
 	}
 	s := &model.Struct{Open: o.open || v.body.preserve, MapType: v.body.mapType, Resource: o.resource}

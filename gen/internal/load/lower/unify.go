@@ -127,7 +127,7 @@ func (l *Lowerer) mergeBodies(pos diag.Pos, a, b *body, mode mergeMode) *body {
 	}
 	out.excluded = addNew(a.excluded, b.excluded)
 	out.logic, out.conditionals, out.ranges = slices.Concat(a.logic, b.logic), slices.Concat(a.conditionals, b.conditionals), addNew(a.ranges, b.ranges)
-	if !l.spend(pos, 1+len(out.logic)+len(out.conditionals)+len(a.Rules)+len(a.Patterns)+len(a.Comparisons)+len(out.excluded)) {
+	if !l.spend(&l.merging, pos, 1+len(out.logic)+len(out.conditionals)+len(a.Rules)+len(a.Patterns)+len(a.Comparisons)+len(out.excluded)) {
 		return broken
 	}
 	if problem := cmp.Or(mergeConstraints(&out.Constraints, &b.Constraints), out.marks.merge(b.marks)); problem != "" {
@@ -170,7 +170,7 @@ func (m *marks) merge(other marks) string {
 
 // unifyObjects returns nil if it has reported a fault.
 func (l *Lowerer) unifyObjects(pos diag.Pos, a, b *object, mode mergeMode) *object {
-	if !l.spend(pos, len(a.fields)+len(b.fields)) {
+	if !l.spend(&l.merging, pos, len(a.fields)+len(b.fields)) {
 		return nil
 	}
 	out := &object{

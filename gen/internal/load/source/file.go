@@ -42,6 +42,8 @@ func readFile(fsys fs.FS, path, name string, found *diag.List) (*file, error) {
 		return nil, fmt.Errorf("cannot read %s: %w", name, err)
 	case len(text) > maxFileSize:
 		found.Errorf(diag.Pos{File: name, Line: 1, Col: 1}, "limit", "the file is larger than the limit of %d MiB; split it", maxFileSize>>20)
+	case bytes.IndexByte(text, '\n') < 0 && bytes.IndexByte(bytes.TrimSpace(text), '\r') >= 0:
+		found.Errorf(diag.Pos{File: name, Line: 1, Col: 1}, "encoding", "the lines end in a bare carriage return, so CUE reads them as one; save the file with LF or CRLF")
 	default:
 		return &file{name: name, text: text}, nil
 	}
