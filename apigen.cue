@@ -5,3 +5,6 @@ sources: ["examples/backup/...", "examples/monitoring/..."]
 kubernetes: "1.29"
 
 openapi: title: "apigen examples"
+
+// examples/operator serves the generated conversions.
+conversion: webhook: service: {namespace: "backup-system", name: "backup-operator", path: "/convert"}

@@ -3,6 +3,7 @@ package gen
 import (
 	"slices"
 
+	"apigen.dev/apigen/gen/internal/convert"
 	"apigen.dev/apigen/gen/internal/crd"
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/fileset"
@@ -34,7 +35,7 @@ func (p *project) generate(findings diag.List) (*Output, Findings) {
 	jobs, more := p.jobs()
 	folders, reports := make([]fileset.Folder, len(jobs)), make([]diag.List, len(jobs))
 	parallel.Each(len(jobs), func(i int) { folders[i], reports[i] = jobs[i].run() })
-	findings = slices.Concat(findings, more, slices.Concat(reports...))
+	findings = slices.Concat(findings, more, convert.Check(p.api), slices.Concat(reports...))
 
 	set, more := fileset.New(p.root, p.api.Settings.Out, folders)
 	if findings = append(findings, more...); findings.Failed() {

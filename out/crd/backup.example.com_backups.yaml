@@ -7,6 +7,16 @@ metadata:
     app.kubernetes.io/part-of: backup
   name: backups.backup.example.com
 spec:
+  conversion:
+    strategy: Webhook
+    webhook:
+      clientConfig:
+        service:
+          name: backup-operator
+          namespace: backup-system
+          path: /convert
+      conversionReviewVersions:
+      - v1
   group: backup.example.com
   names:
     categories:
@@ -300,8 +310,10 @@ spec:
                 type: object
                 x-kubernetes-map-type: atomic
                 x-kubernetes-validations:
-                - message: each key must match ^[a-z][a-z0-9-]{0,31}$
-                  rule: self.all(key, key.matches('^[a-z][a-z0-9-]{0,31}$'))
+                - message: each key must have at most 32 characters
+                  rule: self.all(key, size(key) <= 32)
+                - message: each key must match ^[a-z][a-z0-9-]*$
+                  rule: self.all(key, key.matches('^[a-z][a-z0-9-]*$'))
               timeout:
                 default: 30s
                 description: How long one run may take.
@@ -432,4 +444,156 @@ spec:
       scale:
         specReplicasPath: .spec.workers
         statusReplicasPath: .status.workers
+      status: {}
+  - additionalPrinterColumns:
+    - jsonPath: .spec.period
+      name: Every
+      type: string
+    deprecated: true
+    deprecationWarning: backup.example.com/v1alpha1 Backup is deprecated; use backup.example.com/v1
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: Backup copies a volume on a schedule.
+        properties:
+          apiVersion:
+            description: 'APIVersion defines the versioned schema of this representation
+              of an object. Servers should convert recognized schemas to the latest
+              internal value, and may reject unrecognized values. More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources'
+            type: string
+          kind:
+            description: 'Kind is a string value representing the REST resource this
+              object represents. Servers may infer this from the endpoint the client
+              submits requests to. Cannot be updated. In CamelCase. More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds'
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: What to copy, where to, and how often.
+            properties:
+              agent:
+                description: The release of the agent that makes the copies.
+                example: v1.4.0
+                maxLength: 256
+                pattern: ^v(0|[1-9][0-9]{0,14})\.(0|[1-9][0-9]{0,14})\.(0|[1-9][0-9]{0,14})(-((0|[1-9][0-9]{0,14})|[0-9]*[a-zA-Z-][0-9a-zA-Z-]*)(\.((0|[1-9][0-9]{0,14})|[0-9]*[a-zA-Z-][0-9a-zA-Z-]*))*)?(\+[0-9a-zA-Z-]+(\.[0-9a-zA-Z-]+)*)?$
+                type: string
+                x-kubernetes-validations:
+                - message: must be a version in the range >=1.2.0 <2.0.0
+                  rule: self.matches(r'^v(2\.0\.0-((0|[1-9][0-9]{0,14})|[0-9]*[a-zA-Z-][0-9a-zA-Z-]*)(\.((0|[1-9][0-9]{0,14})|[0-9]*[a-zA-Z-][0-9a-zA-Z-]*))*|1\.2\.0|(1\.2\.([1-9]|[1-9][0-9]{1,14})|1\.([3-9]|[1-9][0-9]{1,14})\.(0|[1-9][0-9]{0,14}))(-((0|[1-9][0-9]{0,14})|[0-9]*[a-zA-Z-][0-9a-zA-Z-]*)(\.((0|[1-9][0-9]{0,14})|[0-9]*[a-zA-Z-][0-9a-zA-Z-]*))*)?)(\+[0-9a-zA-Z-]+(\.[0-9a-zA-Z-]+)*)?$')
+              hooks:
+                description: Calls to make before each run.
+                items:
+                  properties:
+                    name:
+                      description: Identifies the hook.
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    port:
+                      anyOf:
+                      - type: integer
+                      - type: string
+                      description: The application's port, by number or name.
+                      maximum: 2147483647
+                      minimum: -2147483648
+                      x-kubernetes-int-or-string: true
+                  required:
+                  - name
+                  - port
+                  type: object
+                maxItems: 8
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
+              period:
+                description: How often to run.
+                example: 6h
+                maxLength: 128
+                pattern: ^[-+]?(0|[0-9]?([0-9]{1,5}(\.[0-9]*)?h|[0-9]{1,6}(\.[0-9]*)?m|[0-9]{1,8}(\.[0-9]*)?s|[0-9]{1,11}(\.[0-9]*)?ms|[0-9]{1,14}(\.[0-9]*)?(us|µs|μs|ns)|\.[0-9]+(h|m|s|ms|us|µs|μs|ns)){1,6})$
+                type: string
+                x-kubernetes-validations:
+                - message: must be between 30s and 720h
+                  rule: '[duration(self)].all(d, d >= duration(''30s'') && d <= duration(''720h''))'
+              priority:
+                description: Runs with a higher priority go first. v1 has no priorities.
+                format: int32
+                maximum: 2147483647
+                minimum: 0
+                type: integer
+              store:
+                description: Where the copies go.
+                oneOf:
+                - required:
+                  - s3
+                - required:
+                  - disk
+                properties:
+                  disk:
+                    description: A folder on a node.
+                    properties:
+                      path:
+                        description: The folder's absolute path.
+                        maxLength: 1024
+                        pattern: ^/
+                        type: string
+                    required:
+                    - path
+                    type: object
+                  s3:
+                    description: A bucket in AWS S3.
+                    properties:
+                      name:
+                        description: The bucket's name.
+                        example: backups
+                        maxLength: 63
+                        minLength: 3
+                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                        type: string
+                    required:
+                    - name
+                    type: object
+                type: object
+              suspend:
+                default: false
+                description: Stops new runs. Existing copies stay.
+                type: boolean
+              volume:
+                description: The PersistentVolumeClaim to copy.
+                example: postgres-data
+                maxLength: 63
+                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                type: string
+            required:
+            - agent
+            - period
+            - store
+            - volume
+            type: object
+            x-kubernetes-validations:
+            - fieldPath: .volume
+              message: volume cannot be changed
+              reason: FieldValueForbidden
+              rule: '!has(oldSelf.volume) || has(self.volume) && self.volume == oldSelf.volume'
+          status:
+            description: What the operator has done so far.
+            properties:
+              lastRunTime:
+                description: When the last run started.
+                format: date-time
+                pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$
+                type: string
+              runs:
+                description: How many runs have finished.
+                format: int32
+                maximum: 2147483647
+                minimum: 0
+                type: integer
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: false
+    subresources:
       status: {}

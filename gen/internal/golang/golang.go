@@ -20,6 +20,7 @@ import (
 
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/fileset"
+	"apigen.dev/apigen/gen/internal/golang/conversion"
 	"apigen.dev/apigen/gen/internal/golang/gotype"
 	"apigen.dev/apigen/gen/internal/model"
 	"apigen.dev/apigen/gen/internal/parallel"
@@ -44,6 +45,7 @@ func Emit(api *model.API, set *rule.Set) ([]fileset.File, diag.List) {
 		return nil, findings
 	}
 	files := parallel.Map(sources, func(s *source) fileset.File { return printer.Render(s.path, s.file) })
+	files = append(files, conversion.Emit(api)...)
 	files = append(files, Helpers(api.Settings, files)...)
 	if api.Settings.Go.Module != "" {
 		files = append(files, goMod(api.Settings, files))

@@ -46,7 +46,7 @@ apigen: api.#Package & {
 	// Where the copies go.
 	store!: #Store
 	// How often to run.
-	interval!: api.#PromDuration @range(min="1s", max="30d") @example("6h")
+	interval!: api.#PromDuration @range(min="1s", max="30d") @was(period) @example("6h")
 	// How long one run may take.
 	timeout: api.#GoDuration | *"30s" @range(min="100ms")
 	// The version of the agent that makes the copies.

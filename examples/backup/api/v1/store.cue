@@ -18,7 +18,7 @@ import "strings"
 	// The service's address, if it is not AWS.
 	endpointURL?: string & strings.MaxRunes(2048) @format(uri)
 	// The authority that signed the service's certificate, as PEM.
-	caBundle?: bytes
+	caBundle?: bytes @length(max=65536)
 	// How copies are encrypted.
 	encryption:
 		// By the service, with its own key.
@@ -42,4 +42,4 @@ import "strings"
 #Name: string & strings.MaxRunes(63) & =~"^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
 
 // TagKey is the key of a tag.
-#TagKey: string & =~"^[a-z][a-z0-9-]{0,31}$"
+#TagKey: string & strings.MaxRunes(32) & =~"^[a-z][a-z0-9-]*$"

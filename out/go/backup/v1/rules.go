@@ -66,9 +66,14 @@ func rulesBackupSpec(in, old *BackupSpec, at *check.Place) {
 	}
 	if in.Tags != nil {
 		if !cel.AllEntries(in.Tags, func(key TagKey, _ string) bool {
+			return cel.Length(string(key)) <= 32
+		}) {
+			at.Field("tags").Fail(check.Failure{Message: "each key must have at most 32 characters"})
+		}
+		if !cel.AllEntries(in.Tags, func(key TagKey, _ string) bool {
 			return rulePattern.Match(string(key))
 		}) {
-			at.Field("tags").Fail(check.Failure{Message: "each key must match ^[a-z][a-z0-9-]{0,31}$"})
+			at.Field("tags").Fail(check.Failure{Message: "each key must match ^[a-z][a-z0-9-]*$"})
 		}
 	}
 	if in.Bandwidth != nil {
@@ -96,4 +101,4 @@ func rulesRetention(in *Retention, at *check.Place) {
 	}
 }
 
-var rulePattern = pattern.New("^[a-z][a-z0-9-]{0,31}$")
+var rulePattern = pattern.New("^[a-z][a-z0-9-]*$")
