@@ -259,6 +259,7 @@ spec:
                         description: The authority that signed the service's certificate,
                           as PEM.
                         format: byte
+                        maxLength: 65536
                         type: string
                       encryption:
                         default: Managed

@@ -9,7 +9,7 @@ import (
 
 	backupv1 "apigen.dev/apigen/out/go/backup/v1"
 	backupv1alpha1 "apigen.dev/apigen/out/go/backup/v1alpha1"
-	convert "apigen.dev/apigen/out/go/internal/convert"
+	"apigen.dev/apigen/out/go/internal/convert"
 )
 
 // BackupV1ToV1alpha1 returns the object in v1alpha1. It shares nothing with in.

@@ -5,7 +5,7 @@ package conversion
 import (
 	backupv1 "apigen.dev/apigen/out/go/backup/v1"
 	backupv1alpha1 "apigen.dev/apigen/out/go/backup/v1alpha1"
-	convert "apigen.dev/apigen/out/go/internal/convert"
+	"apigen.dev/apigen/out/go/internal/convert"
 )
 
 var kindBackup = &convert.Kind{

@@ -73,7 +73,7 @@ var schemaBucket = &wire.Schema{
 	Fields: []wire.Field{
 		{Name: "name", Schema: schemaBucketName},
 		{Name: "endpointURL", Schema: &wire.Schema{Type: wire.String, Keywords: wire.Keywords{wire.Format("uri"), wire.MaxLength(2048)}}},
-		{Name: "caBundle", Schema: &wire.Schema{Type: wire.String, Keywords: wire.Keywords{wire.Format("byte")}}},
+		{Name: "caBundle", Schema: &wire.Schema{Type: wire.String, Keywords: wire.Keywords{wire.Format("byte"), wire.MaxLength(65536)}}},
 		{Name: "encryption", Schema: schemaBucketEncryption, Default: `"Managed"`},
 		{Name: "keySecret", Schema: schemaName},
 	},

@@ -96,7 +96,8 @@ func validBucketName(in Name) bool {
 }
 
 func validBucketCABundle(in []byte) bool {
-	return len(in) > 0
+	s := check.BytesText(in)
+	return check.MaxLength(s, 65536) && check.HasFormat(s, "byte")
 }
 
 func validDisk(in *Disk) bool {

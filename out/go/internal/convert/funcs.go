@@ -63,7 +63,8 @@ func ToGoDuration(v any) (any, error) {
 	if !scalar.NewGoDuration(d).IsValid() {
 		d = longest
 	}
-	return string(scalar.NewGoDuration(d)), nil
+	// People write 24h, not 24h0m0s.
+	return strings.NewReplacer("h0m0s", "h", "m0s", "m").Replace(string(scalar.NewGoDuration(d))), nil
 }
 
 // ToPromDuration converts a Go duration.
