@@ -7,7 +7,7 @@ import "strings"
 #Package: {
 	group!: =~"^[a-z0-9-]+(\\.[a-z0-9-]+)+$"
 	// The CUE package's name, unless given.
-	version?: =~"^[a-z][a-z0-9]*$"
+	version?: =~"^[a-z][-a-z0-9]*$"
 	// Settings by kind. A kind needs no entry.
 	resources?: [=~"^[A-Z]"]: #ResourceSettings
 	// The folder below the Go output. The default is the group's first label, then the version.
@@ -45,7 +45,7 @@ import "strings"
 
 	// On by default when the kind has a status field.
 	subresources?: status?: bool
-	subresources?: scale?: {specReplicasPath!: string, statusReplicasPath!: string, labelSelectorPath?: string}
+	subresources?: scale?: {specReplicasPath!: string, statusReplicasPath!: string, labelSelectorPath?: string, unchecked?: bool}
 	selectableFields?: [...string]
 	columns?: [...{
 		name!:     string

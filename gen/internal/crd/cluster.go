@@ -76,7 +76,7 @@ func defaultsInMaps(p *apiextensions.JSONSchemaProps, path *field.Path) (errs fi
 	if p.Items != nil {
 		errs = append(errs, defaultsInMaps(p.Items.Schema, path.Child("items"))...)
 	}
-	if p.AdditionalProperties == nil {
+	if p.AdditionalProperties == nil || p.AdditionalProperties.Schema == nil {
 		return errs
 	}
 	value, path := p.AdditionalProperties.Schema, path.Child("additionalProperties")

@@ -95,7 +95,7 @@ func keepLevels(p *apiextensionsv1.JSONSchemaProps, levels int) {
 	if p.Items != nil {
 		keepLevels(p.Items.Schema, levels)
 	}
-	if p.AdditionalProperties != nil {
+	if p.AdditionalProperties != nil && p.AdditionalProperties.Schema != nil {
 		keepLevels(p.AdditionalProperties.Schema, levels)
 	}
 }

@@ -28,7 +28,9 @@ func documentOf(crd *definition) node {
 // schemaNode has each keyword that package structural sets, in alphabetical order.
 func schemaNode(p props) node {
 	var m members
-	if p.AdditionalProperties != nil {
+	if others := p.AdditionalProperties; others != nil && others.Schema == nil {
+		m.add("additionalProperties", literal(strconv.FormatBool(others.Allows)))
+	} else if others != nil {
 		addPointer(&m, "additionalProperties", p.AdditionalProperties.Schema, schemaNode)
 	}
 	addList(&m, "allOf", p.AllOf, schemaNode)

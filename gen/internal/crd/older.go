@@ -44,7 +44,7 @@ func (c cluster) age(p *apiextensions.JSONSchemaProps, root, belowRule bool) {
 	if p.Items != nil {
 		c.age(p.Items.Schema, false, belowRule)
 	}
-	if p.AdditionalProperties != nil {
+	if p.AdditionalProperties != nil && p.AdditionalProperties.Schema != nil {
 		c.age(p.AdditionalProperties.Schema, false, belowRule)
 	}
 }

@@ -36,6 +36,7 @@ type resourceSettings struct {
 			SpecReplicas   string `json:"specReplicasPath"`
 			StatusReplicas string `json:"statusReplicasPath"`
 			LabelSelector  string `json:"labelSelectorPath"`
+			Unchecked      bool   `json:"unchecked"`
 		} `json:"scale"`
 	} `json:"subresources"`
 	SelectableFields []string `json:"selectableFields"`
@@ -153,7 +154,11 @@ func (l *loader) completeKind(v version, r *model.Resource) {
 	}
 	if scale := s.Subresources.Scale; scale != nil {
 		path := func(name, text string, types ...string) model.JSONPath {
-			return l.typedPath(k, model.JSONPath{Pos: v.pos("subresources", "scale", name), Text: text}, types...)
+			path := model.JSONPath{Pos: v.pos("subresources", "scale", name), Text: text}
+			if scale.Unchecked {
+				return path
+			}
+			return l.typedPath(k, path, types...)
 		}
 		k.Scale = &model.Scale{SpecReplicas: path("specReplicasPath", scale.SpecReplicas, "integer"), StatusReplicas: path("statusReplicasPath", scale.StatusReplicas, "integer")}
 		if scale.LabelSelector != "" {

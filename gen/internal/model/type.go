@@ -32,7 +32,19 @@ type Notes struct {
 	Example    Value
 	// DocsURL and DocsText are OpenAPI's externalDocs.
 	DocsURL, DocsText string
+	// Verbatim is an object of schema keywords that go into the CRD as they are, and nowhere else.
+	Verbatim Value
+	Trim     Trim
 }
+
+// A Trim says which descriptions of a type the CRD leaves out, or is empty.
+type Trim string
+
+// The arguments of @trimDocs.
+const (
+	TrimAll   Trim = "all"
+	TrimBelow Trim = "below"
+)
 
 // Identity is equal for two types that have one Go type and admit the same values, null aside. It
 // is the key under which a walk remembers its work.

@@ -10,6 +10,8 @@
 package structural
 
 import (
+	"encoding/json"
+
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -32,11 +34,13 @@ type Builder struct {
 	options    Options
 	schemas    map[*model.Type]*props
 	properties map[*model.Struct]map[string]props
+	// trimmed builds what lies below a @trimDocs. It is nil until one is met.
+	trimmed *Builder
 }
 
 // New returns a Builder.
 func New(options Options) *Builder {
-	return &Builder{options, map[*model.Type]*props{}, map[*model.Struct]map[string]props{}}
+	return &Builder{options, map[*model.Type]*props{}, map[*model.Struct]map[string]props{}, nil}
 }
 
 // Schema returns the schema of t with all that lies below it. A resource is an embedded one here.
@@ -85,16 +89,42 @@ func (b *Builder) shared(t *model.Type) *props {
 	if b.options.Rules != nil {
 		p.XValidations = b.options.Rules(t)
 	}
+	below := b
+	if t.Trim != "" {
+		below = b.withoutDocs()
+	}
+	if t.Trim == model.TrimAll {
+		p.Description = ""
+	}
 	switch s := t.Shape.(type) {
 	case *model.List:
-		p.Items = &apiextensionsv1.JSONSchemaPropsOrArray{Schema: b.shared(s.Item)}
+		p.Items = &apiextensionsv1.JSONSchemaPropsOrArray{Schema: below.shared(s.Item)}
 	case *model.Map:
-		p.AdditionalProperties = &apiextensionsv1.JSONSchemaPropsOrBool{Allows: true, Schema: b.shared(s.Value)}
+		p.AdditionalProperties = &apiextensionsv1.JSONSchemaPropsOrBool{Allows: true, Schema: below.shared(s.Value)}
 	case *model.Struct:
-		p.Properties = b.fields(s)
+		p.Properties = below.fields(s)
 	}
+	addVerbatim(&p, t.Verbatim)
 	b.schemas[t] = &p
 	return &p
+}
+
+func (b *Builder) withoutDocs() *Builder {
+	if b.trimmed == nil {
+		b.trimmed = New(Options{Rules: b.options.Rules, Describe: func(string, bool) string { return "" }})
+		b.trimmed.trimmed = b.trimmed
+	}
+	return b.trimmed
+}
+
+func addVerbatim(p *props, keywords model.Value) {
+	if keywords == "" {
+		return
+	}
+	if given, _ := keywords.Object(); given["additionalProperties"] == "true" {
+		p.XPreserveUnknownFields = nil // that is how CUE's "..." was spelt here
+	}
+	_ = json.Unmarshal([]byte(keywords), p) // the loader has checked them
 }
 
 func (b *Builder) fields(s *model.Struct) map[string]props {

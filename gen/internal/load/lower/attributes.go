@@ -61,6 +61,8 @@ var usages = map[string]usage{
 	"nullable":              {0, 0, nil, "@nullable()"},
 	"preserveUnknownFields": {0, 0, nil, "@preserveUnknownFields()"},
 	"bareIntOrString":       {0, 0, nil, "@bareIntOrString()"},
+	"verbatim":              {1, 1, nil, "@verbatim({additionalProperties: true})"},
+	"trimDocs":              {1, 1, nil, "@trimDocs(all) or @trimDocs(below)"},
 }
 
 // args are the arguments of an attribute, checked against its usage.
@@ -169,7 +171,7 @@ func (l *Lowerer) applyAttribute(x *ast.Attribute, t target) {
 			}
 			f.value = a.relax(f.value, path)
 		}
-	case "immutable", "deprecated", "example", "doc", "title", "externalDocs":
+	case "immutable", "deprecated", "example", "doc", "title", "externalDocs", "verbatim", "trimDocs":
 		f.value = f.value.with(a.note)
 	default:
 		if b := a.body(); b != nil {
@@ -218,6 +220,12 @@ func (a *args) note(v *value) {
 		v.notes.Title = texts[0]
 	case "externalDocs":
 		v.notes.DocsURL, v.notes.DocsText = texts[0], texts[1]
+	case "verbatim":
+		v.notes.Verbatim = a.value(0)
+	case "trimDocs":
+		if v.notes.Trim = model.Trim(texts[0]); v.notes.Trim != model.TrimAll && v.notes.Trim != model.TrimBelow {
+			a.misused("cannot be %s", texts[0])
+		}
 	}
 }
 

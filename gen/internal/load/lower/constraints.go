@@ -144,7 +144,7 @@ func (l *Lowerer) branchFields(c *model.Constraints, o *object, t *model.Type, w
 		inner := l.branch(f.value, child, where)
 		if s, isStruct := t.Shape.(*model.Struct); !inner.IsZero() && (!isStruct || s.Field(f.name) == nil) {
 			l.found.Errorf(f.pos, "unsupported", "a CRD can constrain %s here only if the struct declares it; add the field outside", f.name)
-		} else if !inner.IsZero() {
+		} else if !inner.IsZero() || f.listed && where == inLogic && isStruct && s.Field(f.name) != nil {
 			c.Fields = append(c.Fields, model.FieldConstraints{Name: f.name, Constraints: inner})
 		}
 	}

@@ -110,6 +110,7 @@ func (l *Lowerer) finish(v *value) (*model.Type, traits) {
 	}
 	if !done.faulty {
 		l.checkValues(t, v)
+		l.checkVerbatim(t)
 	}
 	return t, done.traits
 }

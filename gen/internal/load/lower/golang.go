@@ -225,6 +225,9 @@ func nameValues(d *definition, scope goname.Scope) {
 	}
 	named := slices.Clone(d.model.Constants)
 	for _, e := range admittedValues(d.value.body) {
+		if e.Value == model.Null {
+			continue
+		}
 		if i := slices.IndexFunc(named, func(c model.Constant) bool { return c.Value == e.Value }); i >= 0 {
 			d.model.Constants[i].Doc = cmp.Or(named[i].Doc, e.Doc)
 			continue

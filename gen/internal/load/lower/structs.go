@@ -158,7 +158,8 @@ func (l *Lowerer) field(x *ast.Field, name string, d *definition) *field {
 	f := &field{pos: at(x), name: name, presence: regular}
 	switch x.Constraint {
 	case token.OPTION:
-		f.presence = optional
+		word, _ := x.Value.(*ast.Ident)
+		f.presence, f.listed = optional, word != nil && word.Name == "_"
 	case token.NOT:
 		f.presence = required
 	}

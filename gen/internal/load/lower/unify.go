@@ -88,6 +88,7 @@ func (v *value) annotate(b *value) {
 	v.notes.Title = cmp.Or(b.notes.Title, v.notes.Title)
 	v.notes.Deprecated = cmp.Or(b.notes.Deprecated, v.notes.Deprecated)
 	v.notes.Example = cmp.Or(b.notes.Example, v.notes.Example)
+	v.notes.Verbatim, v.notes.Trim = cmp.Or(b.notes.Verbatim, v.notes.Verbatim), cmp.Or(b.notes.Trim, v.notes.Trim)
 	v.notes.DocsURL, v.notes.DocsText = cmp.Or(b.notes.DocsURL, v.notes.DocsURL), cmp.Or(b.notes.DocsText, v.notes.DocsText)
 	v.immutable, v.pointer = v.immutable || b.immutable, v.pointer || b.pointer
 	v.siblings = slices.Concat(v.siblings, b.siblings)

@@ -176,6 +176,8 @@ type field struct {
 	embed *definition
 	// decl is the field as its Go struct declares it. Narrowing keeps it.
 	decl *declaration
+	// listed marks "f?: _", which says nothing, and in an alternative only lists the field in the CRD.
+	listed bool
 }
 
 // goOptions are what @go says of a field.
