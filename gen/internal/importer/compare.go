@@ -215,7 +215,9 @@ func forgive(was, now *schema) {
 			*s = cuetext.Without32(*s)
 		}
 	}
-	if was.Description != now.Description && slices.Equal(strings.Fields(was.Description), strings.Fields(now.Description)) {
+	// A place without a description takes that of a type of the vocabulary.
+	supplied := was.Description == "" && (was.XIntOrString || cuetext.IsTime(was))
+	if supplied || was.Description != now.Description && slices.Equal(strings.Fields(was.Description), strings.Fields(now.Description)) {
 		now.Description = was.Description
 	}
 	if cuetext.IsTime(was) && cuetext.IsTime(now) || cuetext.IsQuantity(was) && cuetext.IsQuantity(now) {

@@ -20,6 +20,8 @@ func Hints(api *model.API, files []fileset.File) (found diag.List) {
 			found.Warnf(pos, "looks-like-duration", "%s has the format duration, which admits text that Go cannot read, such as \"1d\"; api.#%s would fit", name, scalar)
 		case scalar.IsDuration():
 			found.Warnf(pos, "looks-like-duration", "%s looks like a duration; api.#%s would fit", name, scalar)
+		case scalar == model.SemVer && t.Constraints.Patterns == nil && t.Default == "":
+			found.Warnf(pos, "looks-like-version", `%s looks like a version; api.#SemVer would fit, or api.#SemVerTag if it starts with "v"`, name)
 		default:
 			found.Warnf(pos, "looks-like-version", "%s looks like a version; api.#%s would fit", name, scalar)
 		}

@@ -83,7 +83,7 @@ func (p *planner) plan(gv groupVersion, kinds []cuetext.Kind) *cuetext.Package {
 			return out
 		}
 	}
-	out.Files = factor.Files(group, kinds, factor.Taken{})
+	factor.Fill(out, group, kinds, factor.Taken{})
 	return out
 }
 
@@ -99,7 +99,7 @@ func (p *planner) join(out *cuetext.Package, pkg *model.Package, group *cuetext.
 		if group.GoDir = ""; pkg.GoDir != path.Join(strings.Split(group.Name, ".")[0], packageName(group.Version)) {
 			group.GoDir = pkg.GoDir
 		}
-		out.Files = factor.Files(group, kinds, taken)
+		factor.Fill(out, group, kinds, taken)
 	} else {
 		group = nil
 		entries, _ := os.ReadDir(filepath.Join(p.Root, out.Dir)) // the package has just been read from it
@@ -112,7 +112,7 @@ func (p *planner) join(out *cuetext.Package, pkg *model.Package, group *cuetext.
 			taken.Defs = append(taken.Defs, def.Name)
 		}
 	}
-	out.Files = factor.Files(group, kinds, taken)
+	factor.Fill(out, group, kinds, taken)
 }
 
 // label returns the folder of a group: as many of its labels as set it apart, and that Go and the

@@ -7,13 +7,15 @@
 //
 // Descriptions inside a struct are part of its shape, because they have to survive. Where two structs
 // differ only in a few of them, one is written as the other with those few restated. Where most differ,
-// they are two types that happen to look alike.
+// they are two types that happen to look alike. A copy from which all were stripped, to keep a CRD small,
+// becomes the documented type with @trimDocs.
 package factor
 
 import (
 	"cmp"
 	"reflect"
 	"slices"
+	"strings"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
@@ -26,6 +28,7 @@ type Taken struct{ Defs, Files []string }
 // A factoring is the work on one package.
 type factoring struct {
 	table
+	pkg   *cuetext.Package
 	roots []node
 	// shapes are those that could be named, each after the struct that first uses it.
 	shapes    []*shape
@@ -33,26 +36,37 @@ type factoring struct {
 	common    map[*shape]schema
 }
 
-// Files returns the files for the kinds of one package. The group goes into them unless it is nil.
-func Files(group *cuetext.Group, kinds []cuetext.Kind, taken Taken) []cuetext.File {
-	f := &factoring{table: table{map[string]*shape{}, map[string]int{}}, common: map[*shape]schema{}}
+// Fill gives a package the files for its kinds. The group goes into them unless it is nil.
+func Fill(pkg *cuetext.Package, group *cuetext.Group, kinds []cuetext.Kind, taken Taken) {
+	f := &factoring{pkg: pkg, table: table{map[string]*shape{}, map[string]int{}}, common: map[*shape]schema{}}
 	f.condition = f.intern(standardCondition(), "", false).shape
 	for _, k := range kinds {
 		kind := k.CRD.Spec.Names.Kind
-		root := f.intern(*k.Version.Schema.OpenAPIV3Schema, kind, false)
-		f.roots = append(f.roots, root)
-		f.visit(root, use{kind: kind})
+		f.roots = append(f.roots, f.intern(*k.Version.Schema.OpenAPIV3Schema, kind, false))
 		taken.Defs = append(slices.Clip(taken.Defs), kind, k.CRD.Spec.Names.ListKind)
 	}
+	f.findUses()
+	f.findTwins()
+	f.findUses()
 	f.findVariants()
 	f.name(f.reached(f.roots...), taken.Defs)
 	f.shareFacets()
-	return f.layOut(group, kinds, taken.Files)
+	pkg.Files = f.layOut(group, kinds, taken.Files)
+}
+
+func (f *factoring) findUses() {
+	for _, s := range f.shapes {
+		s.uses = nil
+	}
+	f.shapes = nil
+	for _, root := range f.roots {
+		f.visit(root, use{kind: root.kind})
+	}
 }
 
 // visit records the uses at and below n. It enters each struct once, as its definition will.
 func (f *factoring) visit(n node, at use) {
-	at.facets = &n.facets
+	at.facets, at.trimmed, n.shape = &n.facets, n.twin != nil, cmp.Or(n.twin, n.shape)
 	if n.uses = append(n.uses, at); len(n.uses) == 1 {
 		f.shapes = append(f.shapes, n.shape)
 	} else if n.isStruct() {
@@ -87,7 +101,7 @@ func (f *factoring) refersTo(s *shape) (named []*shape) {
 		return []*shape{s.base}
 	}
 	s.children(func(_ string, _ bool, n node) {
-		if n.needsName() {
+		if n.shape = cmp.Or(n.twin, n.shape); n.needsName() {
 			named = append(named, n.shape)
 		} else {
 			named = append(named, f.refersTo(n.shape)...)
@@ -142,7 +156,7 @@ func (f *factoring) shareFacets() {
 			common.XValidations = slices.DeleteFunc(common.XValidations, func(r apiextensionsv1.ValidationRule) bool {
 				return count(u.facets.XValidations, r) != 1
 			})
-			documented = documented && u.facets.Description != ""
+			documented = documented && (u.facets.Description != "" || u.trimmed)
 		}
 		// A field without a description would take the definition's.
 		if documented {
@@ -173,7 +187,8 @@ func (s *shape) doc() string {
 	if votes > 0 {
 		return ofItems
 	}
-	if text, votes := mostCommon(s.uses, func(u use) string { return u.facets.Description }); votes > 1 && votes == len(s.uses) {
+	if text, votes := mostCommon(s.uses, func(u use) string { return u.facets.Description }); votes == len(s.uses) &&
+		(votes > 1 || strings.HasPrefix(text, s.name+" ") && !strings.EqualFold(s.name, s.uses[0].field)) {
 		return text
 	}
 	return s.whereUsed()
@@ -231,6 +246,14 @@ func (f *factoring) spell(s *shape) schema {
 
 // place returns the schema of a field or item.
 func (f *factoring) place(n node) schema {
+	if n.twin != nil {
+		out, trim := f.place(node{n.facets, n.twin}), "@trimDocs(below)"
+		if n.facets.Description == "" {
+			trim = "@trimDocs(all)"
+		}
+		f.pkg.Attach(&out, cuetext.Extra{Attributes: []string{trim}})
+		return out
+	}
 	if n.name == "" {
 		out := f.spell(n.shape)
 		swapFacets(&out, &n.facets)

@@ -45,8 +45,9 @@ func (f *factoring) name(shapes []*shape, taken []string) {
 	for name, all := range rivals {
 		slices.SortStableFunc(all, byClaim)
 		best := all[0]
-		clear := len(all) == 1 || byClaim(best, all[1]) != 0 || wishes[best].rank > 1
-		if best.kind == "" && !scope[name] && clear && (wishes[best].rank > 1 || !slices.Contains(vague, name) || len(best.uses) > 2) {
+		undisputed := len(all) == 1 || byClaim(best, all[1]) != 0 || wishes[best].rank > 1
+		telling := wishes[best].rank > 1 || len(best.uses) > 5 || !slices.Contains(vague, name) && (len(best.uses) > 1 || lastWord(name) != name)
+		if best.kind == "" && !scope[name] && undisputed && telling {
 			best.name = scope.Claim(name)
 		}
 	}
@@ -62,12 +63,9 @@ func (f *factoring) name(shapes []*shape, taken []string) {
 func qualified(s *shape, wishes map[*shape]wish, scope goname.Scope) string {
 	at, name := s.uses[0], wishes[s].name
 	parent := wishes[at.parent].name
-	options := []string{join(parent, name), join(at.parent.name, name), join(at.kind, name), join(at.kind, join(parent, name)), join(fieldName(at), name)}
+	options := []string{join(parent, name), join(at.parent.name, name), join(fieldName(at), name), join(at.kind, name), join(at.kind, join(parent, name))}
 	if slices.Contains(vague, parent) {
 		options = options[1:]
-	}
-	if wishes[s].rank > 1 && fieldName(at) != name && len(s.uses) == 1 && !at.element {
-		options = append([]string{join(fieldName(at), name)}, options...)
 	}
 	for _, option := range options {
 		if !scope[option] && option != name && len(option) <= longestName {
@@ -97,8 +95,7 @@ func (f *factoring) wishOf(s *shape) wish {
 	}
 	for _, u := range s.uses {
 		if u.parent.kind != "" && !u.element && (u.field == "spec" || u.field == "status") {
-			shortest := slices.MinFunc(s.uses, func(a, b use) int { return len(a.kind) - len(b.kind) })
-			return wish{shortest.kind + fieldName(u), 3}
+			return wish{commonKind(s.uses) + fieldName(u), 3}
 		}
 	}
 	if s.base == f.condition {
@@ -111,13 +108,26 @@ func (f *factoring) wishOf(s *shape) wish {
 		return wish{name, 2}
 	}
 	name, votes := mostCommon(s.uses, fieldName)
-	if ending, more := mostCommon(s.uses, func(u use) string { return lastWord(fieldName(u)) }); votes*2 <= len(s.uses) && more*2 > len(s.uses) {
+	if ending, more := mostCommon(s.uses, func(u use) string { return lastWord(fieldName(u)) }); votes*2 <= len(s.uses) && more*2 > len(s.uses) && !slices.Contains(vague, ending) {
 		name = ending
 	}
 	if !s.isStruct() && votes*2 <= len(s.uses) && isDuration(&s.own) {
 		name = "Duration"
 	}
 	return wish{name, 1}
+}
+
+// commonKind returns the words that the kinds end in, such as Route for HTTPRoute and TLSRoute, or else
+// the shortest kind.
+func commonKind(uses []use) string {
+	shortest := slices.MinFunc(uses, func(a, b use) int { return len(a.kind) - len(b.kind) }).kind
+	for i, r := range shortest {
+		startsWord := i == 0 || unicode.IsUpper(r) && i+1 < len(shortest) && unicode.IsLower(rune(shortest[i+1]))
+		if startsWord && !slices.ContainsFunc(uses, func(u use) bool { return !strings.HasSuffix(u.kind, shortest[i:]) }) {
+			return shortest[i:]
+		}
+	}
+	return shortest
 }
 
 func isDuration(s *schema) bool {
@@ -133,6 +143,10 @@ func fieldName(u use) string {
 		return r
 	}, u.field)
 	name = goname.Exported(name[:min(len(name), longestName)])
+	// A description knows the capitals of a name such as STS.
+	if first, _, _ := strings.Cut(u.facets.Description, " "); len(first) == len(name) && strings.EqualFold(first, name) && first < name {
+		name = first
+	}
 	if u.element {
 		return goname.Singular(name)
 	}
@@ -158,18 +172,15 @@ var (
 
 // namedInDoc returns the name of the type that a description starts with, as Go's doc comments do.
 func namedInDoc(u use) string {
+	if !u.element {
+		return "" // a field's doc starts with the name of the field
+	}
 	text, field := u.facets.Description, fieldName(u)
-	if match := startsWithPhrase().FindStringSubmatch(text); match != nil && u.element {
+	if match := startsWithPhrase().FindStringSubmatch(text); match != nil {
 		return goname.Exported(match[1])
 	}
-	match := startsWithName().FindStringSubmatch(text)
-	if match == nil {
-		return ""
-	}
-	// A field's doc starts with the field's Go name, which is often a little longer than its JSON name.
-	name := match[1]
-	if u.element && (humps().MatchString(name) || strings.Contains(field, name)) {
-		return name
+	if match := startsWithName().FindStringSubmatch(text); match != nil && (humps().MatchString(match[1]) || strings.Contains(field, match[1])) {
+		return match[1]
 	}
 	return ""
 }

@@ -35,6 +35,8 @@ type shape struct {
 	uses []use
 	// base is the shape that this one only rewords.
 	base *shape
+	// twin is the shape that this one is a copy of, with all descriptions removed.
+	twin *shape
 	kind string
 	name string
 }
@@ -45,6 +47,8 @@ type use struct {
 	parent  *shape
 	field   string
 	element bool
+	// trimmed marks a use through an undocumented twin.
+	trimmed bool
 	// kind is the first kind that leads here.
 	kind string
 }

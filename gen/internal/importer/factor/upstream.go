@@ -1,6 +1,7 @@
 package factor
 
 import (
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -14,7 +15,7 @@ import (
 type upstreamType struct {
 	name string
 	// docs has an entry for each field.
-	docs map[string]string
+	docs map[string][]string
 }
 
 // upstreamTypes are those that CRDs most often hold copies of.
@@ -46,8 +47,8 @@ var upstreamTypes = sync.OnceValue(func() (types []upstreamType) {
 	return types
 })
 
-func fieldDocs(t reflect.Type) map[string]string {
-	docs := map[string]string{}
+func fieldDocs(t reflect.Type) map[string][]string {
+	docs := map[string][]string{}
 	var texts map[string]string
 	if documented, ok := reflect.Zero(t).Interface().(interface{ SwaggerDoc() map[string]string }); ok {
 		texts = documented.SwaggerDoc()
@@ -56,18 +57,23 @@ func fieldDocs(t reflect.Type) map[string]string {
 		if name, _, _ := strings.Cut(f.Tag.Get("json"), ","); name != "" {
 			docs[name] = opening(texts[name])
 		} else if f.Anonymous && f.Type.Kind() == reflect.Struct {
-			for name, text := range fieldDocs(f.Type) {
-				docs[name] = text
-			}
+			maps.Copy(docs, fieldDocs(f.Type))
 		}
 	}
 	return docs
 }
 
-// opening is the part of a description that seldom changes between releases.
-func opening(text string) string {
-	words := strings.Fields(strings.ToLower(text[:min(len(text), 200)]))
-	return strings.Join(words[:min(len(words), 6)], " ")
+// opening returns the first words of a description, which seldom change between releases.
+func opening(text string) []string {
+	words := strings.Fields(strings.ToLower(text[:min(len(text), 1000)]))
+	return words[:min(len(words), 120)]
+}
+
+func sharedWords(a, b []string) (n int) {
+	for n < min(len(a), len(b)) && a[n] == b[n] {
+		n++
+	}
+	return n
 }
 
 // upstreamName returns the name of the Kubernetes type that s is a copy of, or "". A copy may be of
@@ -76,24 +82,25 @@ func upstreamName(s *shape) (name string) {
 	if !s.isStruct() {
 		return ""
 	}
-	names, openings := s.fieldNames(), map[string]string{}
+	names, openings := s.fieldNames(), map[string][]string{}
 	for field, n := range s.fields {
 		openings[field] = opening(n.facets.Description)
 	}
 	best := 0
 	for _, t := range upstreamTypes() {
-		if len(names)*4 < len(t.docs)*3 || slices.ContainsFunc(names, func(field string) bool { _, has := t.docs[field]; return !has }) {
+		if len(names)*3 < len(t.docs)*2 || slices.ContainsFunc(names, func(field string) bool { _, has := t.docs[field]; return !has }) {
 			continue
 		}
-		alike := 0
+		alike, words := 0, 0
 		for field, text := range openings {
-			if text != "" && text == t.docs[field] {
+			n := sharedWords(text, t.docs[field])
+			if words += n; n > 0 && n >= min(8, len(t.docs[field])) {
 				alike++
 			}
 		}
 		// Without descriptions, only several fields are evidence.
-		evident := alike*2 > len(names) || s.described == 0 && (len(names) > 3 || len(names) > 1 && len(names) == len(t.docs) && len(strings.Join(names, "")) > 20)
-		if score := 1000*(alike+1) - (len(t.docs) - len(names)); evident && score > best {
+		evident := alike*2 >= len(names) || s.described == 0 && (len(names) > 3 || len(names) > 1 && len(names) == len(t.docs) && len(strings.Join(names, "")) > 20)
+		if score := 100*(words+1) - (len(t.docs) - len(names)); evident && score > best {
 			name, best = t.name, score
 		}
 	}

@@ -8,19 +8,42 @@ import (
 	"apigen.dev/apigen/gen/internal/importer/cuetext"
 )
 
-// findVariants gives a base to each struct that restates at most a third of another's descriptions.
-func (f *factoring) findVariants() {
+// structs returns the most used first.
+func (f *factoring) structs() []*shape {
 	structs := slices.DeleteFunc(slices.Clone(f.shapes), func(s *shape) bool { return !s.isStruct() })
 	slices.SortStableFunc(structs, func(a, b *shape) int { return len(b.uses) - len(a.uses) })
+	return structs
+}
+
+// findTwins pairs each struct without descriptions with a documented one of its outline, unless that is
+// so small that the likeness may be chance.
+func (f *factoring) findTwins() {
+	const convincing = 3
+	documented := map[int]*shape{}
+	for _, s := range f.structs() {
+		if s.described >= convincing && documented[s.outline] == nil {
+			documented[s.outline] = s
+		}
+	}
+	for _, s := range f.shapes {
+		if s.described == 0 {
+			s.twin = documented[s.outline]
+		}
+	}
+}
+
+// findVariants gives a base to each struct that restates at most a quarter of the descriptions that a
+// definition of its own would repeat.
+func (f *factoring) findVariants() {
 	bases := map[int][]*shape{}
-	for _, s := range structs {
+	for _, s := range f.structs() {
 		if s.outline == f.condition.outline && s.described == len(s.fields) {
 			s.base = f.condition // which makes it a metav1.Condition in Go
 			continue
 		}
-		fewest := s.described/3 + 1
+		fewest := s.described
 		for _, base := range bases[s.outline] {
-			if n, possible := rewordings(base, s); possible && n < fewest {
+			if n, of, possible := rewordings(base, s); possible && n*4 <= of && n < fewest {
 				s.base, fewest = base, n
 			}
 		}
@@ -44,24 +67,26 @@ func pairs(a, b *shape, visit func(field string, was, now node)) {
 	})
 }
 
-// rewordings counts the descriptions in which s differs from base. "&" can replace a description, but
-// neither remove one nor reach past a null.
-func rewordings(base, s *shape) (n int, possible bool) {
-	possible = true
-	if base == s {
-		return 0, true
+// rewordings counts the descriptions in which s differs from base, and all in the shapes that have one
+// of those. "&" can replace a description, but neither remove one nor reach past a null.
+func rewordings(base, s *shape) (n, of int, possible bool) {
+	if possible = true; base == s {
+		return 0, 0, true
 	}
 	pairs(base, s, func(_ string, was, now node) {
+		if now.facets.Description != "" {
+			of++
+		}
 		if was.facets.Description != now.facets.Description {
 			n++
-			possible = possible && now.facets.Description != ""
+			possible = possible && now.facets.Description != "" && was.twin == nil
 		}
 		if possible {
-			inner, reachable := rewordings(was.shape, now.shape)
-			n, possible = n+inner, reachable && (inner == 0 || !now.facets.Nullable && !now.inline)
+			inner, more, reachable := rewordings(was.shape, now.shape)
+			n, of, possible = n+inner, of+more, reachable && (inner == 0 || !now.facets.Nullable && !now.inline && was.twin == nil)
 		}
 	})
-	return n, possible
+	return n, of, possible
 }
 
 // rewording returns what turns the descriptions inside base into those of s.
