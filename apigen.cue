@@ -4,6 +4,12 @@ sources: ["examples/backup/...", "examples/monitoring/..."]
 // The examples are tested on the oldest cluster that apigen knows.
 kubernetes: "1.29"
 
+go: {
+	client:              true
+	applyConfigurations: true
+	embedCRDs:           true
+}
+
 openapi: title: "apigen examples"
 
 // examples/operator serves the generated conversions.

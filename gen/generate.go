@@ -2,11 +2,13 @@ package gen
 
 import (
 	"slices"
+	"sync"
 
 	"apigen.dev/apigen/gen/internal/convert"
 	"apigen.dev/apigen/gen/internal/crd"
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/fileset"
+	"apigen.dev/apigen/gen/internal/golang/client"
 	"apigen.dev/apigen/gen/internal/jsonschema"
 	"apigen.dev/apigen/gen/internal/model"
 	"apigen.dev/apigen/gen/internal/openapi"
@@ -58,11 +60,24 @@ func (p *project) jobs() ([]job, diag.List) {
 			jobs = append(jobs, job{emit, output, judges, e})
 		}
 	}
-	add(crd.Emit, s.CRD.Output, true, editions...)
+	var embedded []emitter
+	for _, e := range editions {
+		crds := sync.OnceValues(func() ([]fileset.File, diag.List) { return crd.Emit(e.api, e.rules) })
+		add(func(*model.API, *rule.Set) ([]fileset.File, diag.List) { return crds() }, s.CRD.Output, true, e)
+		if s.Go.EmbedCRDs {
+			embedded = append(embedded, func(api *model.API, _ *rule.Set) ([]fileset.File, diag.List) {
+				files, _ := crds() // the job above has the findings
+				return client.EmbedCRDs(api, e.channel, files)
+			})
+		}
+	}
 	add(p.emitGo, s.Go.Output, false, whole)
 	add(reference.Emit, s.Docs, false, editions...)
 	add(openapi.Emit, s.OpenAPI.Output, false, editions...)
 	add(jsonschema.Emit, s.JSONSchema, false, editions...)
+	for _, emit := range embedded {
+		add(emit, s.Go.Output, false, whole)
+	}
 	return jobs, findings
 }
 

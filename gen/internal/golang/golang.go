@@ -20,6 +20,7 @@ import (
 
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/fileset"
+	"apigen.dev/apigen/gen/internal/golang/client"
 	"apigen.dev/apigen/gen/internal/golang/conversion"
 	"apigen.dev/apigen/gen/internal/golang/gotype"
 	"apigen.dev/apigen/gen/internal/model"
@@ -44,11 +45,12 @@ func Emit(api *model.API, set *rule.Set) ([]fileset.File, diag.List) {
 	if findings.Failed() {
 		return nil, findings
 	}
-	files := parallel.Map(sources, func(s *source) fileset.File { return printer.Render(s.path, s.file) })
-	files = append(files, conversion.Emit(api)...)
+	types := parallel.Map(sources, func(s *source) fileset.File { return printer.Render(s.path, s.file) })
+	clients, more := client.Emit(api, printer)
+	files, findings := slices.Concat(types, conversion.Emit(api), clients), append(findings, more...)
 	files = append(files, Helpers(api.Settings, files)...)
 	if api.Settings.Go.Module != "" {
-		files = append(files, goMod(api.Settings, files))
+		files = append(files, goMod(api.Settings, types, files))
 	}
 	return files, findings
 }

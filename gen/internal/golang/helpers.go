@@ -71,10 +71,24 @@ func copyPackage(settings model.Settings, dir string) (files []fileset.File) {
 
 // goMod asks for the oldest versions that the code builds with, so that its users choose. The
 // bindings of Kubernetes' types describe one version of k8s.io/api, and older ones lack fields.
-func goMod(settings model.Settings, files []fileset.File) fileset.File {
-	goVersion, requires := "1.24.0", "k8s.io/apimachinery v0.33.0"
-	if slices.ContainsFunc(files, func(f fileset.File) bool { return imports(f, `"k8s.io/api/`) }) {
-		goVersion, requires = "1.26.0", "(\n\tk8s.io/api v0.37.2\n\tk8s.io/apimachinery v0.37.2\n)"
+func goMod(settings model.Settings, types, files []fileset.File) fileset.File {
+	uses := func(module string, files []fileset.File) bool {
+		return slices.ContainsFunc(files, func(f fileset.File) bool { return imports(f, `"k8s.io/`+module+"/") })
+	}
+	goVersion, version := "1.24.0", "v0.33.0"
+	if uses("api", types) {
+		goVersion, version = "1.26.0", "v0.37.2"
+	}
+	var lines []string
+	for _, module := range []string{"api", "apiextensions-apiserver", "apimachinery", "client-go"} {
+		// The package with the CRDs is not among the files.
+		if module == "apimachinery" || uses(module, files) || module == "apiextensions-apiserver" && settings.Go.EmbedCRDs {
+			lines = append(lines, "k8s.io/"+module+" "+version)
+		}
+	}
+	requires := lines[0]
+	if len(lines) > 1 {
+		requires = "(\n\t" + strings.Join(lines, "\n\t") + "\n)"
 	}
 	text := fmt.Sprintf("%smodule %s\n\ngo %s\n\nrequire %s\n", gotype.Header(settings), settings.Go.Module, goVersion, requires)
 	return fileset.File{Path: "go.mod", Data: []byte(text)}

@@ -2,8 +2,6 @@ package golang
 
 import (
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/dave/jennifer/jen"
 
@@ -60,16 +58,9 @@ func (e *emitter) members(t *model.Type, s *model.Struct) (members []jen.Code) {
 // needsJSONMethods is also true of a struct that embeds such a one, whose methods would be promoted.
 func needsJSONMethods(s *model.Struct) bool {
 	return s.Open ||
-		slices.ContainsFunc(slices.Concat(s.Fields, s.Omitted), func(f *model.Field) bool { return !fitsTag(f.Name) }) ||
+		slices.ContainsFunc(slices.Concat(s.Fields, s.Omitted), func(f *model.Field) bool { return !gotype.FitsTag(f.Name) }) ||
 		slices.ContainsFunc(s.GoEmbeds, func(embed *model.Def) bool {
 			inner, isStruct := embed.Origin().Type.Shape.(*model.Struct)
 			return isStruct && needsJSONMethods(inner)
 		})
-}
-
-// fitsTag reports whether encoding/json and apimachinery both read name from a struct tag.
-func fitsTag(name string) bool {
-	return name != "" && name != "-" && !strings.ContainsFunc(name, func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("!#$%&()*+-./:;<=>?@[]^_{|}~", r)
-	})
 }

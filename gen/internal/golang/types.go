@@ -125,7 +125,7 @@ func tag(text string) *jen.Statement { return jen.Id("`json:\"" + text + "\"`") 
 
 func fieldTag(f *model.Field) *jen.Statement {
 	switch {
-	case !fitsTag(f.Name):
+	case !gotype.FitsTag(f.Name):
 		return tag("-")
 	case f.Go.Omit == model.OmitNever:
 		return tag(f.Name)
@@ -136,7 +136,7 @@ func fieldTag(f *model.Field) *jen.Statement {
 func fieldDoc(f *model.Field) string {
 	const longest = 80
 	var name, fallback string
-	if !fitsTag(f.Name) {
+	if !gotype.FitsTag(f.Name) {
 		name = fmt.Sprintf("Its name in JSON is %q.", f.Name)
 	}
 	if value := defaultOf(f.Type); value != "" && len(value) <= longest {

@@ -93,7 +93,7 @@ func (p *Printer) NewFile() *jen.File {
 	file := jen.NewFilePathName(p.Path(p.dir), path.Base(p.dir))
 	file.HeaderComment(strings.TrimSpace(Header(p.api.Settings)))
 	for _, importPath := range p.foreign {
-		file.ImportAlias(importPath, importName(importPath))
+		file.ImportAlias(importPath, ImportName(importPath))
 	}
 	known := []string{Runtime, Schema, Field, Resource, IntStr, p.Path(model.ScalarPackage)}
 	for _, helper := range []string{"cel", "check", "convert", "pattern", "wire"} {
@@ -117,7 +117,8 @@ var (
 	notInName   = regexp.MustCompile(`^[^a-z]+|[^a-z0-9]`)
 )
 
-func importName(importPath string) string {
+// ImportName is the name under which generated files import a package of types.
+func ImportName(importPath string) string {
 	name := path.Base(importPath)
 	if versionName.MatchString(name) {
 		name = path.Base(path.Dir(importPath)) + name

@@ -43,6 +43,13 @@ func Text(s string) *jen.Statement {
 	return jen.Lit(s)
 }
 
+// FitsTag reports whether encoding/json and apimachinery both read name from a struct tag.
+func FitsTag(name string) bool {
+	return name != "" && name != "-" && !strings.ContainsFunc(name, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("!#$%&()*+-./:;<=>?@[]^_{|}~", r)
+	})
+}
+
 // Names hands out the unexported names of one package. Emitters that use different prefixes need
 // not share one.
 type Names map[string]int
