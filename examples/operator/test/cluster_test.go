@@ -22,14 +22,16 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/yaml"
 
-	"apigen.dev/apigen/examples/testcluster"
 	backupv1 "apigen.dev/apigen/out/go/backup/v1"
+	backupv1alpha1 "apigen.dev/apigen/out/go/backup/v1alpha1"
+	"apigen.dev/apigen/out/go/crds"
 	monitoringv1 "apigen.dev/apigen/out/go/monitoring/v1"
 )
 
 const (
 	root      = "../../.."
 	namespace = metav1.NamespaceDefault
+	patience  = time.Minute
 )
 
 func TestMain(m *testing.M) {
@@ -41,7 +43,7 @@ func TestMain(m *testing.M) {
 // TestServer shares one server among tests that need only the CRDs.
 func TestServer(t *testing.T) {
 	c := connect(t, startServer(t))
-	c.install(t, exampleCRDs(t)...)
+	c.install(t, exampleCRDs(nil)...)
 
 	t.Run("verdicts", c.testVerdicts)
 	t.Run("defaults", c.testDefaults)
@@ -50,6 +52,8 @@ func TestServer(t *testing.T) {
 	t.Run("updates", c.testUpdates)
 	t.Run("status", c.testStatus)
 	t.Run("scale", c.testScale)
+	t.Run("typed client", c.testTypedClient)
+	t.Run("server-side apply", c.testApply)
 }
 
 // A cluster is a server with a client that, like kubectl, has unknown fields refused.
@@ -64,7 +68,8 @@ func connect(t *testing.T, config *rest.Config) *cluster {
 	config = rest.CopyConfig(config)
 	config.ContentType, config.AcceptContentTypes = runtime.ContentTypeJSON, runtime.ContentTypeJSON
 	scheme := runtime.NewScheme()
-	must(t, errors.Join(apiextensionsv1.AddToScheme(scheme), backupv1.AddToScheme(scheme), monitoringv1.AddToScheme(scheme)))
+	builder := runtime.NewSchemeBuilder(apiextensionsv1.AddToScheme, backupv1.AddToScheme, backupv1alpha1.AddToScheme, monitoringv1.AddToScheme)
+	must(t, builder.AddToScheme(scheme))
 	mapper := meta.NewDefaultRESTMapper(nil)
 	mapper.Add(apiextensionsv1.SchemeGroupVersion.WithKind("CustomResourceDefinition"), meta.RESTScopeRoot)
 	c, err := client.New(config, client.Options{Scheme: scheme, Mapper: mapper})
@@ -72,17 +77,25 @@ func connect(t *testing.T, config *rest.Config) *cluster {
 	return &cluster{client.WithFieldValidation(c, metav1.FieldValidationStrict), config, mapper}
 }
 
-// exampleCRDs come without their conversion webhooks.
-func exampleCRDs(t *testing.T) []*apiextensionsv1.CustomResourceDefinition {
-	return testcluster.ReadCRDs(t, filepath.Join(root, "out/crd"))
+// exampleCRDs call the given conversion webhook in place of the one in a cluster. With nil they call none.
+func exampleCRDs(webhook *apiextensionsv1.WebhookClientConfig) []*apiextensionsv1.CustomResourceDefinition {
+	all := crds.All()
+	for _, crd := range all {
+		if conversion := crd.Spec.Conversion; webhook == nil {
+			crd.Spec.Conversion = nil
+		} else if conversion != nil && conversion.Webhook != nil {
+			conversion.Webhook.ClientConfig = webhook
+		}
+	}
+	return all
 }
 
 // install creates CRDs of namespaced kinds, and waits until they are served.
-func (c *cluster) install(t *testing.T, crds ...*apiextensionsv1.CustomResourceDefinition) {
-	for _, crd := range crds {
+func (c *cluster) install(t *testing.T, all ...*apiextensionsv1.CustomResourceDefinition) {
+	for _, crd := range all {
 		must(t, c.Create(t.Context(), crd))
 	}
-	for _, crd := range crds {
+	for _, crd := range all {
 		for _, version := range crd.Spec.Versions {
 			gv, names := schema.GroupVersion{Group: crd.Spec.Group, Version: version.Name}, crd.Spec.Names
 			c.mapper.AddSpecific(gv.WithKind(names.Kind), gv.WithResource(names.Plural), gv.WithResource(names.Singular), meta.RESTScopeNamespace)
@@ -122,7 +135,7 @@ func exampleText(t *testing.T, manifest string) []byte {
 func eventually(t *testing.T, try func() error) {
 	t.Helper()
 	var last error
-	timeout := wait.PollUntilContextTimeout(t.Context(), 50*time.Millisecond, time.Minute, true, func(context.Context) (bool, error) {
+	timeout := wait.PollUntilContextTimeout(t.Context(), 50*time.Millisecond, patience, true, func(context.Context) (bool, error) {
 		last = try()
 		return last == nil, nil
 	})

@@ -22,12 +22,14 @@ import (
 
 	"apigen.dev/apigen/gen"
 	backupv1 "apigen.dev/apigen/out/go/backup/v1"
+	backupv1alpha1 "apigen.dev/apigen/out/go/backup/v1alpha1"
 	monitoringv1 "apigen.dev/apigen/out/go/monitoring/v1"
 )
 
 // parsers has each kind's Parse function.
 var parsers = map[schema.GroupVersionKind]func([]byte) error{
 	backupv1.GroupVersion.WithKind("Backup"):             parser(backupv1.ParseBackup),
+	backupv1alpha1.GroupVersion.WithKind("Backup"):       parser(backupv1alpha1.ParseBackup),
 	monitoringv1.GroupVersion.WithKind("PrometheusRule"): parser(monitoringv1.ParsePrometheusRule),
 }
 
