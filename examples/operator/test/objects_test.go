@@ -2,6 +2,7 @@ package test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -119,9 +120,10 @@ func (c *cluster) testStatus(t *testing.T) {
 	same(t, "interval after an update of the status", backup.Spec.Interval, "6h")
 
 	backup.Status.ClusterVersion = new(scalar.SemVerTag("1.34.3"))
-	refused := []string{"status.clusterVersion"}
-	same(t, "Validate", errorPaths(backup.Validate()), refused)
-	same(t, "the server", refusedPaths(t, c.Status().Update(t.Context(), backup)), refused)
+	same(t, "Validate", errorPaths(backup.Validate()), []string{"status.clusterVersion"})
+	// Kubernetes 1.29 starts the path within the status.
+	refused := strings.Join(refusedPaths(t, c.Status().Update(t.Context(), backup)), ", ")
+	same(t, "the server", strings.TrimPrefix(refused, "status."), "clusterVersion")
 }
 
 func (c *cluster) testScale(t *testing.T) {
