@@ -210,11 +210,15 @@ func (c *Constraints) checkNumber(n *big.Rat) error {
 	return nil
 }
 
+// admits gives v the benefit of the doubt, since a branch with a format may fail where Check passes it.
 func (l Logic) admits(v Value) bool {
-	passed := 0
+	passed, surely := 0, 0
 	for _, branch := range l.Branches {
-		if branch.Check(v) == nil {
-			passed++
+		if branch.Check(v) != nil {
+			continue
+		}
+		if passed++; !branch.hasFormat() {
+			surely++
 		}
 	}
 	switch l.Op {
@@ -223,9 +227,15 @@ func (l Logic) admits(v Value) bool {
 	case AnyOf:
 		return passed > 0
 	case OneOf:
-		return passed == 1
+		return passed > 0 && surely <= 1
 	}
-	return passed == 0
+	return surely == 0
+}
+
+func (c *Constraints) hasFormat() bool {
+	return c.Format != "" || c.Item != nil && c.Item.hasFormat() ||
+		slices.ContainsFunc(c.Fields, func(f FieldConstraints) bool { return f.Constraints.hasFormat() }) ||
+		slices.ContainsFunc(c.Logic, func(l Logic) bool { return slices.ContainsFunc(l.Branches, (*Constraints).hasFormat) })
 }
 
 func (c Count) check(n int, unit string) error {

@@ -142,9 +142,12 @@ func (l *Lowerer) branchFields(c *model.Constraints, o *object, t *model.Type, w
 			c.Required = append(slices.Clip(c.Required), f.name)
 		}
 		inner := l.branch(f.value, child, where)
-		if s, isStruct := t.Shape.(*model.Struct); !inner.IsZero() && (!isStruct || s.Field(f.name) == nil) {
+		s, isStruct := t.Shape.(*model.Struct)
+		_, isMap := t.Shape.(*model.Map)
+		declared := isStruct && s.Field(f.name) != nil || isMap && where == inLogic
+		if !inner.IsZero() && !declared {
 			l.found.Errorf(f.pos, "unsupported", "a CRD can constrain %s here only if the struct declares it; add the field outside", f.name)
-		} else if !inner.IsZero() || f.listed && where == inLogic && isStruct && s.Field(f.name) != nil {
+		} else if !inner.IsZero() || f.listed && where == inLogic && declared {
 			c.Fields = append(c.Fields, model.FieldConstraints{Name: f.name, Constraints: inner})
 		}
 	}

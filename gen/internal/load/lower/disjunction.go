@@ -67,6 +67,8 @@ func isLiteralForm(expr ast.Expr) bool {
 	switch expr.(type) {
 	case *ast.CallExpr, *ast.ParenExpr:
 		return false
+	case *ast.BinaryExpr, *ast.StructLit:
+		return looksConstant(expr)
 	}
 	return true
 }
