@@ -148,11 +148,15 @@ func respellBranch(s, outer *schema) {
 		splitByType(s)
 	}
 	for name, child := range s.Properties {
-		if declared, has := outer.Properties[name]; has {
+		declared, has := outer.Properties[name]
+		if values := outer.AdditionalProperties; values != nil && values.Schema != nil {
+			declared, has = *values.Schema, true
+		}
+		if has {
 			respellBranch(&child, &declared)
 			s.Properties[name] = child
-		} else if outer.AdditionalProperties == nil || cuetext.IsEmpty(&child) {
-			delete(s.Properties, name) // the server prunes the field before it looks at the branch
+		} else {
+			delete(s.Properties, name) // it says nothing, or the field never gets as far as the branch
 		}
 	}
 	if s.Items != nil && outer.Items != nil {
@@ -177,7 +181,10 @@ func declareForBranches(s, outer *schema) {
 func declareFor(branch, outer *schema) {
 	for name, child := range branch.Properties {
 		declared, has := outer.Properties[name]
-		if !has && (outer.XPreserveUnknownFields == nil || outer.AdditionalProperties != nil || cuetext.IsEmpty(&child) || outer.Type != "" && outer.Type != "object") {
+		if others := outer.AdditionalProperties; others != nil && others.Schema != nil {
+			declareFor(&child, others.Schema)
+			continue
+		} else if !has && (cuetext.IsEmpty(&child) || !keepsUnknownFields(outer)) {
 			continue
 		}
 		if !has {
@@ -193,6 +200,13 @@ func declareFor(branch, outer *schema) {
 		declareFor(branch.Items.Schema, outer.Items.Schema)
 	}
 	declareForBranches(branch, outer)
+}
+
+func keepsUnknownFields(s *schema) bool {
+	if s.AdditionalProperties != nil {
+		return s.AdditionalProperties.Allows
+	}
+	return s.XPreserveUnknownFields != nil && slices.Contains([]string{"", "object"}, cuetext.TypeOf(s))
 }
 
 // splitByType moves the keywords of a value without a type into an allOf with a branch for each type

@@ -87,6 +87,8 @@ func (p *printer) fields(s, outer *Schema, names []string) (fields []string) {
 		var narrowed *Schema
 		if outer != nil && declares(outer, name) {
 			narrowed = p.resolve(new(outer.Properties[name]))
+		} else if outer != nil && outer.AdditionalProperties != nil {
+			narrowed = p.resolve(outer.AdditionalProperties.Schema)
 		}
 		fields = append(fields, p.declaration(text, &child, narrowed))
 	}

@@ -188,7 +188,7 @@ func (s *shape) doc() string {
 		return ofItems
 	}
 	if text, votes := mostCommon(s.uses, func(u use) string { return u.facets.Description }); votes == len(s.uses) &&
-		(votes > 1 || strings.HasPrefix(text, s.name+" ") && !strings.EqualFold(s.name, s.uses[0].field)) {
+		(votes > 2 || strings.HasPrefix(text, s.name+" ") && !strings.EqualFold(s.name, s.uses[0].field)) {
 		return text
 	}
 	return s.whereUsed()

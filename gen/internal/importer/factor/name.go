@@ -80,7 +80,9 @@ func qualified(s *shape, wishes map[*shape]wish, scope goname.Scope) string {
 
 // join puts a parent's name before another, without repeating a word.
 func join(parent, name string) string {
-	parent = strings.TrimSuffix(parent, "Spec")
+	if parent = strings.TrimSuffix(parent, "Spec"); strings.HasSuffix(name, "Status") {
+		parent = strings.TrimSuffix(parent, "Status")
+	}
 	for i, r := range parent {
 		if rest, overlaps := strings.CutPrefix(name, parent[i:]); overlaps && unicode.IsUpper(r) && (rest == "" || unicode.IsUpper(rune(rest[0]))) {
 			return parent[:i] + name

@@ -80,6 +80,9 @@ func (t *table) intern(s schema, kind string, inline bool) node {
 	sh := &shape{own: s, kind: kind, inline: inline}
 	facets := takeFacets(&sh.own)
 	if s.Type == "object" && len(s.Properties) > 0 {
+		if kind == "" && !inline && failsVet(&s) {
+			facets.OneOf, sh.own.OneOf = s.OneOf, nil
+		}
 		sh.fields, sh.own.Properties = map[string]node{}, nil
 		for name, child := range s.Properties {
 			sh.fields[name] = t.intern(child, "", name == "metadata" && (kind != "" || s.XEmbeddedResource))
@@ -92,6 +95,20 @@ func (t *table) intern(s schema, kind string, inline bool) node {
 		sh.value, sh.own.AdditionalProperties = new(t.intern(*s.AdditionalProperties.Schema, "", false)), nil
 	}
 	return node{facets, t.canonical(sh)}
+}
+
+// failsVet reports whether the oneOf of a struct has to stand where the struct is used. "cue vet" holds
+// a definition that requires a field against its matchN, as if it were data, and then finds that all
+// branches match which require nothing.
+func failsVet(s *schema) bool {
+	defaulted := func(name string) bool { return s.Properties[name].Default != nil }
+	matching := 0
+	for _, branch := range s.OneOf {
+		if len(branch.Required) == 0 && branch.Not == nil && !slices.ContainsFunc(slices.Collect(maps.Keys(branch.Properties)), defaulted) {
+			matching++
+		}
+	}
+	return matching > 1 && (len(s.Required) > 0 || slices.ContainsFunc(slices.Collect(maps.Keys(s.Properties)), defaulted))
 }
 
 func (t *table) canonical(sh *shape) *shape {
