@@ -83,8 +83,10 @@ func (c copier) fields(t *model.Type, s *model.Struct) (body []jen.Code) {
 		body = append(body, copyEmbedded("ObjectMeta"))
 	}
 	for _, embed := range s.GoEmbeds {
-		if !c.isFlat(embed.Type) {
-			body = append(body, copyEmbedded(embeddedName(embed)))
+		if name := embeddedName(embed); embed.Type.Opaque() {
+			body = append(body, c.Check("CopyInto").Call(jen.Id("&in").Dot(name), jen.Id("&out").Dot(name)))
+		} else if !c.isFlat(embed.Type) {
+			body = append(body, copyEmbedded(name))
 		}
 	}
 	in, out := gotype.Var("in", t, true), gotype.Var("out", t, true)

@@ -90,13 +90,28 @@ func (e *emitter) structFields(s *model.Struct) (lines []jen.Code) {
 		lines, setOff = append(lines, gotype.Comment(doc).Add(field)), doc != ""
 	}
 	for _, f := range ownFields(s) {
-		add(fieldDoc(f), jen.Id(f.Go.Name).Add(e.FieldType(f), fieldTag(f)))
+		add(fieldDoc(f), e.fieldName(f).Add(e.FieldType(f), fieldTag(f)))
 	}
 	if s.Open {
 		add(model.UnknownFields+" holds the fields that the schema does not list.",
 			jen.Id(model.UnknownFields).Map(jen.String()).Qual(gotype.Runtime, "RawExtension").Add(tag("-")))
 	}
 	return lines
+}
+
+// fieldName prints nothing for a field that Go names after its type.
+func (e *emitter) fieldName(f *model.Field) *jen.Statement {
+	if !f.Go.Anonymous {
+		return jen.Id(f.Go.Name)
+	}
+	// Methods that marshal the field would be promoted, and then marshal the whole struct.
+	s, isStruct := f.Type.Shape.(*model.Struct)
+	if !isStruct || f.Type.Opaque() || hasUnknownFields(f.Type) || slices.ContainsFunc(s.Fields, func(f *model.Field) bool { return !gotype.FitsTag(f.Name) }) {
+		e.findings.Errorf(f.Pos, "go-embed", "Go can embed only a plain struct that does not marshal itself; remove embed=true")
+	} else if name := embeddedName(f.Type.Def); name != f.Go.Name {
+		e.findings.Errorf(f.Pos, "go-embed", "Go names an embedded field after its type; write @go(%s, embed=true)", name)
+	}
+	return jen.Null()
 }
 
 // ownMetadata returns the field for which the Go struct embeds TypeMeta and ObjectMeta, or nil.

@@ -6,6 +6,9 @@ type GoField struct {
 	Name    string
 	Pointer bool
 	Omit    Omit
+	// Anonymous declares the field by its type alone, whose name is Name. Go promotes the type's
+	// fields, and JSON still nests them.
+	Anonymous bool
 	// Embed is the entry of Struct.GoEmbeds that declares the field, or nil.
 	Embed *Def
 }

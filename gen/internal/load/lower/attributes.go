@@ -63,6 +63,7 @@ var usages = map[string]usage{
 	"bareIntOrString":       {0, 0, nil, "@bareIntOrString()"},
 	"verbatim":              {1, 1, nil, "@verbatim({additionalProperties: true})"},
 	"trimDocs":              {1, 1, nil, "@trimDocs(all) or @trimDocs(below)"},
+	"uncheckedKeys":         {0, 0, nil, "@uncheckedKeys()"},
 }
 
 // args are the arguments of an attribute, checked against its usage.
@@ -285,6 +286,8 @@ func (a *args) body() *body {
 		b.nullKeyword = true
 	case "preserveUnknownFields":
 		b.kinds, b.preserve = kindList|kindStruct, true
+	case "uncheckedKeys":
+		b.kinds, b.uncheckedKeys = kindStruct, true
 	case "bareIntOrString":
 		b.kinds, b.bare = kindInt|kindString, true
 	}

@@ -44,6 +44,11 @@ func (d *definition) origin() *definition {
 	return d
 }
 
+// isDeclaredAs reports whether expr is the whole value in one of d's declarations.
+func (d *definition) isDeclaredAs(expr ast.Expr) bool {
+	return slices.ContainsFunc(d.decl.Fields, func(f *ast.Field) bool { return f.Value == expr })
+}
+
 func (l *Lowerer) definition(decl *source.Decl) *definition {
 	if l.defs[decl] == nil {
 		l.defs[decl] = &definition{pos: decl.Pos(), pkg: l.pkg(decl.Package), name: decl.Name[1:], decl: decl}
@@ -228,7 +233,12 @@ func (l *Lowerer) freezeObject(o *object, at place, declares bool) {
 	if o.elem != nil {
 		o.key, o.elem = l.freeze(o.key, at.field("key")), l.freeze(o.elem, at.element("Value"))
 	}
+	listed := len(o.fields)
 	o.fields = slices.Clone(o.fields)
+	if declares && at.whole && at.owner.binding != nil && at.owner.binding.Transparent {
+		// The existing Go type keeps the fields that are written here and then omitted.
+		o.fields = append(o.fields, slices.DeleteFunc(slices.Clone(o.omitted), func(f *field) bool { return f.decl != nil })...)
+	}
 	for i, f := range o.fields {
 		o.fields[i] = f.with(func(f *field) {
 			if !o.resource || f.name != "metadata" {
@@ -237,8 +247,8 @@ func (l *Lowerer) freezeObject(o *object, at place, declares bool) {
 		})
 	}
 	if declares {
-		o.omitted = nil
 		l.declareFields(o)
+		o.fields, o.omitted = o.fields[:listed:listed], o.fields[listed:]
 	}
 }
 

@@ -33,8 +33,8 @@ func (a *args) goAttribute(t target) {
 	switch {
 	case t.inBraces && (len(a.texts) > 0 || omitGiven):
 		a.found.Errorf(a.pos, "misplaced-attribute", "this @go belongs to a field or definition; put it at the end of that line, after any closing brace")
-	case !t.inBraces && a.flag("embed") != nil:
-		a.found.Errorf(a.pos, "misplaced-attribute", "@go(embed=true) goes inside the braces, beside the embedded definitions")
+	case !t.inBraces && a.flag("embed") != nil && (t.def != nil || len(a.texts) == 0):
+		a.found.Errorf(a.pos, "misplaced-attribute", "@go(embed=true) goes inside the braces, beside the embedded definitions; on a field, write @go(TypeName, embed=true)")
 	case omitGiven && !known:
 		a.misused("takes omit=never, omit=empty or omit=zero")
 	case len(a.texts) > 0 && (!gotoken.IsIdentifier(a.texts[0]) || !gotoken.IsExported(a.texts[0])):
@@ -43,6 +43,7 @@ func (a *args) goAttribute(t target) {
 		f.value = f.value.with(func(v *value) { v.pointer = v.pointer || a.isSet("pointer") })
 	default:
 		f.goName, f.goPointer = cmp.Or(strings.Join(a.texts, ""), f.goName), cmp.Or(a.flag("pointer"), f.goPointer)
+		f.goAnonymous = f.goAnonymous || a.isSet("embed")
 		if omitGiven {
 			f.goOmit = &omit
 		}
@@ -139,7 +140,7 @@ func (l *Lowerer) goField(f *field) model.GoField {
 		return model.GoField{Name: goname.Exported(f.name)}
 	}
 	declared := f.decl.field
-	out := model.GoField{Name: f.decl.goName}
+	out := model.GoField{Name: f.decl.goName, Anonymous: declared.goAnonymous}
 	if f.embed != nil {
 		out.Embed = l.modelDef(f.embed)
 	}

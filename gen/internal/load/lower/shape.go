@@ -138,6 +138,9 @@ func (l *Lowerer) mapShape(v *value, found *traits) model.Shape {
 	if _, isString := m.Key.Shape.(model.String); !isString {
 		m.Key = &model.Type{Pos: m.Key.Pos, Shape: model.String{}, Constraints: m.Key.Constraints}
 	}
+	if v.body.uncheckedKeys {
+		m.Key = &model.Type{Pos: m.Key.Pos, Def: m.Key.Def, Shape: model.String{}, Constraints: &model.Constraints{}}
+	}
 	m.Value, m.Pointers = l.element(o.elem, found)
 	return m
 }

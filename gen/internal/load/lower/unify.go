@@ -165,6 +165,7 @@ func (m *marks) merge(other marks) string {
 	*m = marks{
 		cmp.Or(m.listType, other.listType), cmp.Or(m.listKeys, other.listKeys), cmp.Or(m.mapType, other.mapType),
 		m.unique || other.unique, m.preserve || other.preserve, m.bare || other.bare, m.nullKeyword || other.nullKeyword,
+		m.uncheckedKeys || other.uncheckedKeys,
 	}
 	return ""
 }
@@ -239,7 +240,7 @@ func (l *Lowerer) unifyFields(a, b *field, mode mergeMode) *field {
 		f.value = l.unify(a.value, b.value, mode).with(func(v *value) { v.pos = b.value.pos })
 		f.presence, f.implicit = max(a.presence, b.presence), a.implicit && b.implicit
 		f.depth, f.was, f.gate = cmp.Or(b.depth, a.depth), cmp.Or(b.was, a.was), cmp.Or(b.gate, a.gate)
-		f.goOptions = goOptions{cmp.Or(b.goName, a.goName), cmp.Or(b.goPointer, a.goPointer), cmp.Or(b.goOmit, a.goOmit)}
+		f.goOptions = goOptions{cmp.Or(b.goName, a.goName), cmp.Or(b.goPointer, a.goPointer), cmp.Or(b.goOmit, a.goOmit), a.goAnonymous || b.goAnonymous}
 		f.decl, f.embed = cmp.Or(a.decl, b.decl), cmp.Or(a.embed, b.embed)
 	})
 }

@@ -108,6 +108,8 @@ type marks struct {
 	unique   bool
 	// preserve, bare and nullKeyword spell what only imported CRDs have.
 	preserve, bare, nullKeyword bool
+	// uncheckedKeys keeps only the Go type of a map's keys.
+	uncheckedKeys bool
 }
 
 var (
@@ -182,9 +184,10 @@ type field struct {
 
 // goOptions are what @go says of a field.
 type goOptions struct {
-	goName    string
-	goPointer *bool
-	goOmit    *model.Omit
+	goName      string
+	goPointer   *bool
+	goOmit      *model.Omit
+	goAnonymous bool
 }
 
 type declaration struct {
