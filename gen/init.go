@@ -9,6 +9,7 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,6 +18,7 @@ import (
 
 	"apigen.dev/apigen/gen/internal/fileset"
 	"apigen.dev/apigen/gen/internal/load"
+	"apigen.dev/apigen/gen/internal/load/source"
 	"apigen.dev/apigen/templates/starter"
 )
 
@@ -67,7 +69,13 @@ func scaffold(root string, seeds []fileset.File, replacing ...fileset.File) (Cha
 	for _, f := range replacing {
 		replaced = append(replaced, fileset.File{Path: rebase(f.Path, root, module), Data: f.Data})
 	}
+	// CUE's tools would unify apigen's bindings with the project's own.
+	rebound := exists(filepath.Join(module, source.OwnBindings)) ||
+		slices.ContainsFunc(replaced, func(f fileset.File) bool { return strings.HasPrefix(f.Path, source.OwnBindings+"/") })
 	for _, f := range load.Vocabulary() {
+		if rebound && strings.HasPrefix(f.Path, source.Builtin+"k8s/") {
+			continue
+		}
 		replaced = append(replaced, fileset.File{Path: path.Join("cue.mod/gen", f.Path), Data: f.Data})
 	}
 	changes, err := fileset.Scaffold(module, files, "cue.mod/gen/apigen.dev", replaced)

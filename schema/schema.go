@@ -7,5 +7,5 @@ import "embed"
 
 // FS holds settings.cue, and below it each folder that authors import as "apigen.dev/FOLDER".
 //
-//go:embed settings.cue api
+//go:embed settings.cue api k8s
 var FS embed.FS

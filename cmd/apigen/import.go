@@ -14,7 +14,7 @@ func newImportCommand(a *app) *cobra.Command {
 		Use:   "import",
 		Short: "Write the CUE for an API that exists",
 	}
-	cmd.AddCommand(newImportCRDCommand(a))
+	cmd.AddCommand(newImportCRDCommand(a), newImportGoCommand(a))
 	return cmd
 }
 
@@ -56,7 +56,7 @@ func describeImport(changes gen.Changes, findings gen.Findings) string {
 	var dirs []string
 	count, seen := 0, map[string]bool{}
 	for _, name := range append(changes.Created, changes.Updated...) {
-		if strings.Contains(name, "cue.mod/") || name == "apigen.cue" {
+		if strings.Contains(name, "cue.mod/") && !strings.Contains(name, "cue.mod/usr/") || name == "apigen.cue" {
 			continue
 		}
 		count++
@@ -66,6 +66,9 @@ func describeImport(changes gen.Changes, findings gen.Findings) string {
 	}
 	if count == 0 {
 		return "the CUE is up to date"
+	}
+	if len(dirs) > 5 {
+		dirs = []string{plural(len(dirs), "folder")}
 	}
 	return "wrote " + plural(count, "file") + " to " + strings.Join(dirs, ", ")
 }

@@ -64,8 +64,11 @@ type Extra struct {
 	Embeds []string
 	// Attributes follow the field or definition. Those of list items go into braces.
 	Attributes []string
-	// Inner attributes stand inside the braces of a struct.
+	// Inner attributes stand inside the braces of a struct, and go into braces with any other type
+	// that has too many for one line.
 	Inner []string
+	// Key is the type of a map's keys, where that is more than a string.
+	Key *Schema
 	// EnumDocs has the doc of each value, in the order of the enum.
 	EnumDocs []string
 }

@@ -67,8 +67,8 @@ func isPlain(text string) bool {
 	return !strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && r != '\t' && !unicode.IsGraphic(r) })
 }
 
-// block spells a string inside an attribute, and keeps its lines.
-func block(text string) string {
+// Block spells a string inside an attribute, and keeps its lines.
+func Block(text string) string {
 	if !strings.Contains(strings.TrimSpace(text), "\n") || !isRaw(text) || strings.Contains(text, `"""`) {
 		return Quote(text)
 	}

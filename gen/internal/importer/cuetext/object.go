@@ -113,7 +113,11 @@ func spaced(fields []string) string {
 // It returns what of s is left to say.
 func (p *printer) narrowedFields(t *term, s Schema, outer *Schema) Schema {
 	if values := s.AdditionalProperties; values != nil && values.Schema != nil {
-		t.add(fitted("{", []string{p.declaration("[string]", values.Schema, nil)}, "}"))
+		key := "string"
+		if named := p.Extra(&s).Key; named != nil {
+			key = p.element(named, nil)
+		}
+		t.add(fitted("{", []string{p.declaration("["+key+"]", values.Schema, nil)}, "}"))
 	}
 	if s.Type != "" && s.Ref == nil {
 		return s

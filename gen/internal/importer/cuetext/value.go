@@ -88,7 +88,7 @@ func (p *printer) declaration(label string, s, outer *Schema) string {
 func (p *printer) element(s, outer *Schema) string {
 	t := p.value(s, outer)
 	if s.Description != "" {
-		t.attribute("doc", block(s.Description))
+		t.attribute("doc", Block(s.Description))
 	}
 	t.attributes = append(t.attributes, p.Extra(s).Attributes...)
 	return t.enclosed()
@@ -122,6 +122,9 @@ func (p *printer) value(s, outer *Schema) *term {
 		t.choices = append(t.choices, p.enum(&rest, markable(t, &rest)))
 	}
 	notes(t, s)
+	if s.Type != "object" {
+		t.attributes = append(t.attributes, p.Extra(s).Inner...)
+	}
 	return t
 }
 
@@ -186,14 +189,14 @@ func words(texts []string) (spelt []string) {
 
 func rules(t *term, s *Schema) {
 	for _, r := range s.XValidations {
-		args := []string{block(r.Rule)}
+		args := []string{Block(r.Rule)}
 		option := func(name, text string, spell func(string) string) {
 			if text != "" {
 				args = append(args, name+"="+spell(text))
 			}
 		}
 		option("message", r.Message, Quote)
-		option("messageExpression", r.MessageExpression, block)
+		option("messageExpression", r.MessageExpression, Block)
 		if r.Reason != nil {
 			option("reason", string(*r.Reason), Quote)
 		}

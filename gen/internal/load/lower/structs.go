@@ -2,12 +2,14 @@ package lower
 
 import (
 	"slices"
+	"strings"
 
 	"cuelang.org/go/cue/ast"
 	"cuelang.org/go/cue/token"
 
 	"apigen.dev/apigen/gen/internal/load/source"
 	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/upstream"
 )
 
 // A structBuilder reads the declarations between one pair of braces, in order.
@@ -51,7 +53,11 @@ func (l *Lowerer) structLit(x *ast.StructLit, outer []*ast.StructLit) *value {
 	s.flush()
 	f := &field{pos: at(x), value: s.placeSiblings(s.result).with(func(v *value) { v.pos = at(x) })}
 	for _, attr := range attributes {
-		l.applyAttribute(attr, target{field: f, inBraces: true})
+		t := target{field: f, inBraces: true}
+		if attr.Name() == "goConst" && l.reading.isDeclaredAs(x) {
+			t.def = l.reading // a definition's line has no room for many constants
+		}
+		l.applyAttribute(attr, t)
 	}
 	return f.value
 }
@@ -164,6 +170,13 @@ func (l *Lowerer) field(x *ast.Field, name string, d *definition) *field {
 		f.presence = required
 	}
 	doc := l.module.Doc(x)
+	if goPackage, isBinding := strings.CutPrefix(l.reading.pkg.source.Path, source.Builtin+"k8s/"); isBinding && doc == "" {
+		if d != nil {
+			doc = upstream.Docs(goPackage, d.name)[""]
+		} else if name != "" {
+			doc = upstream.Docs(goPackage, l.reading.name)[name]
+		}
+	}
 	f.value = l.expr(x.Value).with(func(v *value) {
 		v.pos = f.pos
 		if doc != "" {

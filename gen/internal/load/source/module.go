@@ -212,6 +212,9 @@ func (m *Module) ownPackage(dir, name string) *Package {
 	return m.loadPackage(path.Join(m.Path, filepath.ToSlash(rel)), name, entries)
 }
 
+// HasOwnBindings reports whether the module's bindings for Kubernetes replace apigen's.
+func (m *Module) HasOwnBindings() bool { return exists(filepath.Join(m.Dir, OwnBindings)) }
+
 // Import returns the package with an import path, or nil if there is none.
 func (m *Module) Import(importPath string) *Package {
 	parsed := ast.ParseImportPath(importPath)
@@ -228,7 +231,7 @@ func (m *Module) Import(importPath string) *Package {
 	rest, isBuiltin := strings.CutPrefix(parsed.Path, Builtin)
 	var entries []entry
 	switch {
-	case strings.HasPrefix(rest, "k8s/") && exists(filepath.Join(m.Dir, OwnBindings)):
+	case strings.HasPrefix(rest, "k8s/") && m.HasOwnBindings():
 		entries = m.folderOnDisk(filepath.Join(m.Dir, "cue.mod/usr", parsed.Path))
 	case isBuiltin:
 		sub, _ := fs.Sub(schema.FS, rest) // the path is valid

@@ -1,0 +1,139 @@
+package gosrc
+
+import (
+	"go/types"
+	"slices"
+	"strconv"
+
+	"sigs.k8s.io/controller-tools/pkg/markers"
+
+	"apigen.dev/apigen/gen/internal/goname"
+	"apigen.dev/apigen/gen/internal/model"
+)
+
+// depth is how often a recursive field is unrolled. No marker says.
+const depth = 3
+
+// structure spells a struct, given its schema.
+func (at site) structure(obj *types.TypeName, s schema) spelling {
+	owner := obj
+	for !isStructLiteral(at.declaredAs(owner)) {
+		owner = types.Unalias(at.declaredAs(owner)).(*types.Named).Obj()
+	}
+	fields, infos := owner.Type().Underlying().(*types.Struct), at.info(owner).Fields
+	_, isKind := at.kinds[obj]
+	out := spelling{schema: s, structured: true}
+	out.Properties, out.AllOf, out.Required = map[string]schema{}, nil, nil
+	embedded := s.AllOf
+	for i := range fields.NumFields() {
+		f, tag := fields.Field(i), tagOf(fields, i)
+		here := at
+		here.pos, here.name, here.recursive = f.Pos(), obj.Name()+"."+f.Name(), new(bool)
+		switch {
+		case tag.skipped && !at.home.bound:
+			here.warn("import-go-field", "is not in the JSON, so the generated struct lacks it; keep the value outside the API type")
+		case tag.skipped:
+		case tag.inline:
+			if !isKind || !isNamed(f.Type(), typeMeta) {
+				here.embed(&out, f, embedded[0])
+			}
+			embedded = embedded[1:]
+		case isKind && tag.name == "metadata":
+		default:
+			m := member{f, tag, infos[i], slices.Contains(s.Required, tag.name), isKind}
+			if fullName(obj) == objectMeta && tag.name == "finalizers" {
+				s.Properties[tag.name] = schema{Type: "array", Items: withItems(schema{Type: "string"})} // as controller-gen embeds it
+			}
+			here.addField(&out, m, s.Properties[tag.name])
+		}
+	}
+	out.AllOf = embedded // what is left are keywords that merge could not join
+	return out
+}
+
+func isStructLiteral(t types.Type) bool {
+	_, is := t.(*types.Struct)
+	return is
+}
+
+// embed adds a struct whose fields are inline in the JSON.
+func (at site) embed(out *spelling, f *types.Var, s schema) {
+	t, pointer := deref(f.Type())
+	if s.Ref == nil || !isStruct(t) || at.homeOf(referent(t, &s)) == nil {
+		at.lose("is inline and no plain struct, so the struct keeps unknown fields in its place")
+		out.XPreserveUnknownFields = new(true)
+		return
+	}
+	if pointer || !f.Embedded() {
+		at.lose("becomes an embedded %s", typeText(t))
+	}
+	inner := at.named(referent(t, &s), s)
+	out.extra.Embeds, out.extra.Inner = append(out.extra.Embeds, *inner.Ref), []string{"@go(embed=true)"}
+	out.XValidations = slices.Concat(out.XValidations, s.XValidations)
+	if s.XPreserveUnknownFields != nil {
+		out.XPreserveUnknownFields = s.XPreserveUnknownFields
+	}
+}
+
+// A member is a field that has a name in the JSON.
+type member struct {
+	*types.Var
+	tag              tag
+	info             markers.FieldInfo
+	required, inKind bool
+}
+
+func (at site) addField(out *spelling, m member, s schema) {
+	if s.Default == nil {
+		s.Default = at.defaultByRef(m)
+	}
+	t, pointer := deref(m.Type())
+	f := at.use(t, s)
+	if m.tag.text {
+		at.lose("loses the option \"string\" of its json tag, which the CRD never knew of")
+	}
+	if *at.recursive {
+		at.warn("import-recursion", "holds its own type, which a CRD cannot; it now nests %d times, as its @depth says", depth)
+		m.required, f.extra.Attributes = false, append(f.extra.Attributes, "@depth("+strconv.Itoa(depth)+")")
+	}
+	var name []string
+	if m.Embedded() && f.structured && !marshalsItself(t) && !at.home.bound {
+		name = []string{m.Name(), "embed=true"}
+	} else if m.Name() != goname.Exported(m.tag.name) && m.Exported() {
+		name = []string{m.Name()}
+	}
+	f.goArgs = slices.Concat(name, f.goArgs, layout(m, &f, pointer))
+	out.Properties[m.tag.name], out.extra.Order = at.home.finish(f), append(out.extra.Order, m.tag.name)
+	if m.required {
+		out.Required = append(out.Required, m.tag.name)
+	}
+}
+
+// layout returns the arguments of @go for whatever apigen would declare otherwise.
+func layout(m member, f *spelling, pointer bool) (args []string) {
+	outline := &model.Type{Shape: model.String{}, Nullable: f.Nullable}
+	if f.nilable {
+		outline.Shape = &model.List{}
+	} else if f.structured {
+		outline.Shape = &model.Struct{}
+	}
+	if f.Default != nil {
+		outline.Default = model.Value(f.Default.Raw)
+	}
+	usualPointer, usualOmit := model.Layout(&model.Struct{Resource: m.inKind}, &model.Field{Name: m.tag.name, Type: outline, Required: m.required})
+	if pointer != usualPointer {
+		args = append(args, "pointer="+strconv.FormatBool(pointer))
+	}
+	omit, word := model.OmitNever, "never"
+	switch {
+	case m.tag.omitZero && (!m.tag.omitEmpty || isStruct(m.Type())):
+		omit, word = model.OmitZero, "zero"
+	case m.tag.omitEmpty:
+		omit, word = model.OmitEmpty, "empty"
+	}
+	// Both options leave out a nil pointer, and nothing else.
+	if alike := pointer && omit != model.OmitNever && usualOmit != model.OmitNever; omit != usualOmit && !alike {
+		args = append(args, "omit="+word)
+	}
+	return args
+}

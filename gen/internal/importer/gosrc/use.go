@@ -1,0 +1,252 @@
+package gosrc
+
+import (
+	"bytes"
+	"go/types"
+	"math"
+	"slices"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+
+	"apigen.dev/apigen/gen/internal/importer/cuetext"
+)
+
+func deref(t types.Type) (_ types.Type, pointer bool) {
+	if p, is := t.(*types.Pointer); is {
+		return p.Elem(), true
+	}
+	return t, false
+}
+
+func typeText(t types.Type) string { return types.TypeString(t, (*types.Package).Name) }
+
+// use spells a Go type at one place, whose markers are in s.
+func (at site) use(t types.Type, s schema) spelling {
+	if p, is := t.(*types.Pointer); is {
+		at.lose("loses the pointer in %s", typeText(t))
+		return at.use(p.Elem(), s)
+	}
+	if s.Ref != nil {
+		return at.named(referent(t, &s), s)
+	}
+	if named, is := t.(interface{ Obj() *types.TypeName }); is {
+		if basic, isBasic := types.Unalias(t).(*types.Basic); isBasic {
+			return at.use(basic, s)
+		}
+		return at.schemaless(named.Obj(), s)
+	}
+	if !describes(&s, t) {
+		at.lose("has a schema that is not that of %s, and gets the Go type of that schema", typeText(t))
+		return plain(s)
+	}
+	switch t := t.(type) {
+	case *types.Basic:
+		return basic(t, s)
+	case *types.Map:
+		return at.mapOf(t, s)
+	case *types.Array:
+		at.lose("becomes a slice")
+	}
+	if itemsOf(&s) != nil {
+		item := t.(interface{ Elem() types.Type }).Elem()
+		if key := at.optionalKey(item, &s); key != "" {
+			at.warn("import-difference", "has the list key %s, which may be absent; the server refuses that, so the list is atomic now", key)
+			s.XListType, s.XListMapKeys = new("atomic"), nil
+		}
+		s.Items = withItems(at.element(item, *itemsOf(&s)))
+	}
+	return spelling{schema: s, nilable: true}
+}
+
+// optionalKey returns a key of the list that is neither required nor has a default, or "".
+func (at site) optionalKey(item types.Type, list *schema) string {
+	if list.XListMapKeys == nil || itemsOf(list).Ref == nil {
+		return ""
+	}
+	ident := at.ident(referent(item, itemsOf(list)))
+	at.parser.NeedFlattenedSchemaFor(ident)
+	flat := at.parser.FlattenedSchemata[ident]
+	for _, key := range list.XListMapKeys {
+		if f, exists := flat.Properties[key]; exists && f.Default == nil && !slices.Contains(flat.Required, key) {
+			return key
+		}
+	}
+	return ""
+}
+
+func withItems(item schema) *apiextensionsv1.JSONSchemaPropsOrArray {
+	return &apiextensionsv1.JSONSchemaPropsOrArray{Schema: &item}
+}
+
+// element spells the items of a list or the values of a map.
+func (at site) element(t types.Type, s schema) schema {
+	target, pointer := deref(t)
+	out := at.use(target, s)
+	if pointer && out.nilable {
+		at.lose("loses the pointer in %s", typeText(t))
+	} else if pointer {
+		out.goArgs = append(out.goArgs, "pointer=true")
+	}
+	return at.home.finish(out)
+}
+
+func (at site) mapOf(t *types.Map, s schema) spelling {
+	s.AdditionalProperties = withValues(at.element(t.Elem(), *valuesOf(&s)))
+	out := spelling{schema: s, nilable: true}
+	named, isNamed := types.Unalias(t.Key()).(*types.Named)
+	switch {
+	case !isNamed:
+	case schemaType(named) != "string" || marshalsItself(named) || at.unfit(named) != nil:
+		at.lose("gets keys of type string in place of %s", typeText(named))
+	default:
+		out.extra.Key = new(at.home.finish(at.named(named.Obj(), schema{})))
+		// controller-gen says nothing of keys, so their markers never held.
+		key := at.schemaOf(named.Obj())
+		if key.Type, key.Description = "", ""; !cuetext.IsEmpty(&key) {
+			out.extra.Attributes = []string{"@uncheckedKeys()"}
+		}
+	}
+	return out
+}
+
+// basic binds the numbers for which apigen would pick another Go type.
+func basic(t *types.Basic, s schema) spelling {
+	out := spelling{schema: withLimits(s, t)}
+	usual := map[string]types.BasicKind{"integer": types.Int64, "number": types.Float64}[s.Type]
+	if s.Type == "integer" && s.Format == "int32" {
+		usual = types.Int32
+	}
+	if usual != types.Invalid && t.Kind() != usual {
+		out.bind(types.Universe.Lookup(types.Typ[t.Kind()].Name()).(*types.TypeName), true)
+	}
+	return out
+}
+
+// withLimits keeps an integer within what its Go type decodes.
+func withLimits(s schema, t *types.Basic) schema {
+	limits, limited := map[types.BasicKind][2]float64{
+		types.Int8: {math.MinInt8, math.MaxInt8}, types.Int16: {math.MinInt16, math.MaxInt16}, types.Int32: {math.MinInt32, math.MaxInt32},
+		types.Uint8: {0, math.MaxUint8}, types.Uint16: {0, math.MaxUint16}, types.Uint32: {0, math.MaxUint32},
+		types.Uint: {0, math.Inf(1)}, types.Uint64: {0, math.Inf(1)},
+	}[t.Kind()]
+	if !limited || s.Enum != nil {
+		return s
+	}
+	if s.Minimum == nil || *s.Minimum < limits[0] {
+		s.Minimum, s.ExclusiveMinimum = &limits[0], false
+	}
+	if s.Format == "int32" {
+		limits[1] = min(limits[1], math.MaxInt32)
+	}
+	if !math.IsInf(limits[1], 1) && (s.Maximum == nil || *s.Maximum > limits[1]) {
+		s.Maximum, s.ExclusiveMaximum = &limits[1], false
+	}
+	return s
+}
+
+// schemaless spells a named type whose schema the markers have replaced.
+func (at site) schemaless(obj *types.TypeName, s schema) spelling {
+	out := plain(s)
+	switch {
+	case fullName(obj) == rawExtension && isRaw(&s):
+	case obj.Pkg() == nil || at.exists(obj):
+		out.bind(obj, false)
+	default:
+		at.lose("is Schemaless, so it gets the Go type of its schema in place of %s", obj.Name())
+	}
+	return out
+}
+
+// exists reports whether the Go type is still there after the import.
+func (at site) exists(obj *types.TypeName) bool {
+	h := at.homes[obj.Pkg().Path()]
+	return obj.Exported() && (h == nil || h.bound)
+}
+
+// named spells a reference to a type, which s may narrow.
+func (at site) named(obj *types.TypeName, s schema) spelling {
+	base := at.schemaOf(obj)
+	if s.Type == "" && cuetext.TypeOf(&base) != "" {
+		cuetext.TakeInert(&s, cuetext.TypeOf(&base)) // a marker cannot see the type behind a reference
+	}
+	h := at.homeOf(obj)
+	if h == nil || at.exists(obj) && !isStruct(obj.Type()) && contradicts(&s, &base) {
+		return at.inPlace(obj, at.merge(obj, base, s))
+	}
+	d := at.define(obj)
+	*at.recursive = *at.recursive || d.busy
+	*at.inexact = *at.inexact || !obj.Exported()
+	if _, isKind := at.kinds[obj]; isKind {
+		at.warn("import-difference", "holds the kind %s, so the server will require its apiVersion and kind; to avoid that, give the field a type of its own", obj.Name())
+	}
+	out := spelling{schema: at.narrowing(s, &base), nilable: d.nilable, structured: d.structured}
+	if out.Ref = cuetext.Ref(h.path, obj.Name()); h == at.home {
+		out.Ref = cuetext.Ref("", obj.Name())
+	}
+	if s.XEmbeddedResource && at.exists(obj) {
+		out.bind(obj, false)
+	} else if s.XEmbeddedResource {
+		at.lose("is an embedded resource, so it gets a Go type of its own in place of %s", obj.Name())
+	}
+	return out
+}
+
+// inPlace spells a type without referring to a definition.
+func (at site) inPlace(obj *types.TypeName, s schema) spelling {
+	out, exact := at.body(obj, s)
+	if !spokenFor(obj) || s.Ref == nil && !isRaw(&s) {
+		out.bind(obj, exact)
+	}
+	return out
+}
+
+// contradicts reports whether "&" cannot add the keywords of a place to those of its type.
+func contradicts(place, base *schema) bool {
+	return differ(&place.Type, &base.Type) || differ(&place.Format, &base.Format) || differ(place.XListType, base.XListType) ||
+		differ(place.XMapType, base.XMapType) || len(outside(place, base)) > 0
+}
+
+func differ(a, b *string) bool { return a != nil && b != nil && *a != "" && *b != "" && *a != *b }
+
+// outside returns the values and the default of a place that the enum of its type lacks.
+func outside(place, base *schema) []apiextensionsv1.JSON {
+	if base.Enum == nil {
+		return nil
+	}
+	values := slices.Clone(place.Enum)
+	if place.Default != nil {
+		values = append(values, *place.Default)
+	}
+	return slices.DeleteFunc(values, func(v apiextensionsv1.JSON) bool { return hasValue(base.Enum, v) })
+}
+
+func hasValue(enum []apiextensionsv1.JSON, v apiextensionsv1.JSON) bool {
+	return slices.ContainsFunc(enum, func(e apiextensionsv1.JSON) bool { return bytes.Equal(e.Raw, v.Raw) })
+}
+
+// narrowing returns what a place adds to the schema of its type.
+func (at site) narrowing(s schema, base *schema) schema {
+	if extra := outside(&s, base); len(extra) > 0 {
+		at.warn("import-difference", "names %s, which the enum of its type lacks, so the server will refuse it; add the value to that type", extra[0].Raw)
+	}
+	if differ(&s.Format, &base.Format) || differ(s.XListType, base.XListType) || differ(s.XMapType, base.XMapType) {
+		at.warn("import-difference", "has another format, list type or map type than its type, whose marker now holds; give the field a type of its own")
+	}
+	if s.Type = ""; base.Format != "" {
+		s.Format = ""
+	}
+	if base.XListType != nil {
+		s.XListType, s.XListMapKeys = nil, nil
+	}
+	if base.XMapType != nil {
+		s.XMapType = nil
+	}
+	if base.XPreserveUnknownFields != nil {
+		s.XPreserveUnknownFields = nil
+	}
+	if base.Enum != nil && !slices.ContainsFunc(base.Enum, func(v apiextensionsv1.JSON) bool { return !hasValue(s.Enum, v) }) {
+		s.Enum = nil
+	}
+	s.XIntOrString = base.XIntOrString
+	return s
+}
