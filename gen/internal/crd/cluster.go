@@ -7,8 +7,6 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/validation"
-	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
-	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/defaulting"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/apimachinery/pkg/util/version"
 	"k8s.io/apiserver/pkg/util/compatibility"
@@ -56,34 +54,16 @@ func (c cluster) validate(crd *definition) field.ErrorList {
 		if v != nil {
 			c.age(v.OpenAPIV3Schema, true, false)
 			errs = append(errs, defaultsInMaps(v.OpenAPIV3Schema, path.Child("openAPIV3Schema"))...)
+			errs = append(errs, takeDearDefaults(v.OpenAPIV3Schema, path.Child("openAPIV3Schema"))...)
 		}
 	}
 	prepare(internal.Spec.Validation, field.NewPath("spec", "validation"))
 	for i, v := range internal.Spec.Versions {
 		prepare(v.Schema, field.NewPath("spec", "versions").Index(i).Child("schema"))
-	}
-	return append(errs, validation.ValidateCustomResourceDefinition(context.Background(), &internal)...)
-}
-
-// defaultsInMaps checks the defaults below the values of maps. The server overlooks those when it
-// installs a CRD, and then refuses each object that relies on a bad one.
-func defaultsInMaps(p *apiextensions.JSONSchemaProps, path *field.Path) (errs field.ErrorList) {
-	for name, child := range p.Properties {
-		if child.Type == "object" || child.Type == "array" {
-			errs = append(errs, defaultsInMaps(&child, path.Child("properties").Key(name))...)
+		if v.Schema != nil {
+			// The server refuses schemas that are all alike here, which preparing may have made them.
+			v.Schema.OpenAPIV3Schema.Description = v.Name
 		}
 	}
-	if p.Items != nil {
-		errs = append(errs, defaultsInMaps(p.Items.Schema, path.Child("items"))...)
-	}
-	if p.AdditionalProperties == nil || p.AdditionalProperties.Schema == nil {
-		return errs
-	}
-	value, path := p.AdditionalProperties.Schema, path.Child("additionalProperties")
-	// A schema that cannot be read is for the server's own validation to report.
-	if s, err := schema.NewStructural(value); err == nil {
-		invalid, _ := defaulting.ValidateDefaults(context.Background(), path, s, false, true)
-		errs = append(errs, invalid...)
-	}
-	return append(errs, defaultsInMaps(value, path)...)
+	return append(errs, validation.ValidateCustomResourceDefinition(context.Background(), &internal)...)
 }

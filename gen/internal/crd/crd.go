@@ -51,7 +51,9 @@ func Build(api *model.API, rules *rule.Set) ([]CRD, diag.List) {
 	crds := make([]CRD, len(api.Resources))
 	lists := make([]diag.List, len(api.Resources))
 	p.cluster.impersonate(func() {
-		parallel.Each(len(crds), func(i int) { crds[i], lists[i] = p.build(api.Resources[i]) })
+		parallel.HeaviestFirst(len(crds),
+			func(i int) int { return p.effort(api.Resources[i]) },
+			func(i int) { crds[i], lists[i] = p.build(api.Resources[i]) })
 	})
 	findings := slices.Concat(lists...).Sorted()
 	if findings.Failed() {
@@ -78,6 +80,15 @@ func newProject(api *model.API, rules *rule.Set) *project {
 		}
 	}
 	return p
+}
+
+// effort guesses how long the server's code takes over r, where a rule costs as much as many fields.
+func (p *project) effort(r *model.Resource) (effort int) {
+	const perRule = 30
+	for _, k := range r.Versions {
+		model.Walk(func(t *model.Type) { effort += 1 + perRule*len(p.rules.For(t)) }, k.Def.Type)
+	}
+	return effort
 }
 
 func (p *project) build(r *model.Resource) (CRD, diag.List) {

@@ -5,7 +5,9 @@
 package parallel
 
 import (
+	"cmp"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 )
@@ -33,6 +35,16 @@ func Each(n int, do func(i int)) {
 	if p := failure.Load(); p != nil {
 		panic(p)
 	}
+}
+
+// HeaviestFirst is Each in the order of falling weights, so that no long call is left to run alone.
+func HeaviestFirst(n int, weight func(i int) int, do func(i int)) {
+	order, weights := make([]int, n), make([]int, n)
+	for i := range order {
+		order[i], weights[i] = i, weight(i)
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(weights[b], weights[a]) })
+	Each(n, func(i int) { do(order[i]) })
 }
 
 // Map returns do's result for each item, in the items' order.
