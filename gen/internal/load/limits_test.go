@@ -47,6 +47,11 @@ func TestLimits(t *testing.T) {
 		"doubled default": {"a?: #D0", chain(40, "#D%d: {a: #D%[2]d | *{}, b: #D%[2]d | *{}}", "#D%d: {n: int | *1}"), "larger than the limit"},
 		"doubled logic":   {"a?: int & #M0", chain(40, "#M%d: matchN(1, [#M%[2]d, #M%[2]d])", "#M%d: matchN(1, [>1])"), "more than the limit"},
 		"depths":          {"a?: #N", "#N: {" + chain(12, "f%d?: #N @depth(32) // %d", "z%d?: int") + "}", "more than the limit"},
+		"attribute":       {"a?: _ @example(" + strings.Repeat("1+", 100_000) + "1)", "", "attribute is longer than the limit"},
+		"example":         {"a?: _ @example({" + strings.Repeat("a:", 50_000) + "1})", "", "nest deeper than the limit"},
+		"condition":       {"a?: bool, b?: int, if a" + strings.Repeat(" || a", 9000) + " {b!: _}", "", "condition is longer than the limit"},
+		"pattern":         {`a?: =~"` + strings.Repeat("(a{100}){9}", 300) + `"`, "", "pattern is longer than the limit"},
+		"references":      {"a?: #D0", chain(3000, "#D%d: {a?: #D%d}", "#D%d: int"), "nest deeper than the limit"},
 		"fields":          {chain(6000, "f%d?: <%d", "z%d?: int"), "", "more fields than the limit"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -13,6 +13,7 @@ import (
 
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/load/attribute"
+	"apigen.dev/apigen/gen/internal/load/source"
 	"apigen.dev/apigen/gen/internal/model"
 )
 
@@ -232,6 +233,10 @@ func (a *args) note(v *value) {
 
 // value reads a positional argument as a CUE literal. It returns "" if it has reported a fault.
 func (a *args) value(i int) model.Value {
+	if over := source.CheckLimits("", []byte(a.raw[i])); len(over) > 0 {
+		a.found.Errorf(a.pos, over[0].Rule, "%s", over[0].Message)
+		return ""
+	}
 	expr, err := parser.ParseExpr("", a.raw[i])
 	if err != nil || !looksConstant(expr) && a.raw[i] != "{}" && !strings.ContainsAny(a.raw[i][:1], "{[") {
 		a.misused("takes a value as CUE writes it, with strings in quotes, not %.60s", a.raw[i])

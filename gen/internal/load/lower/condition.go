@@ -31,6 +31,9 @@ func (s *structBuilder) comprehension(x *ast.Comprehension) *value {
 			condition, text = &ast.BinaryExpr{X: condition, Op: token.LAND, Y: test.Condition}, text+" && "+s.module.Text(test.Condition)
 		}
 	}
+	if len(text) > maxCondition {
+		return s.fail(pos, "limit", "the condition is longer than the limit of %d characters; split it", maxCondition)
+	}
 	then, _ := x.Value.(*ast.StructLit) // the parser gives nothing else
 	if !s.namesData(condition) {
 		return s.constantIf(condition, then, x.Fallback)

@@ -234,7 +234,10 @@ func (l *Lowerer) pattern(op token.Token, v model.Value, pos diag.Pos) *value {
 	}
 	err, seen := l.patterns[text]
 	if !seen {
-		_, err = syntax.Parse(text, syntax.Perl)
+		var tree *syntax.Regexp
+		if tree, err = syntax.Parse(text, syntax.Perl); err == nil && expandedSize(tree) > maxPattern {
+			return l.fail(pos, "limit", "with its repeats written out, the pattern is longer than the limit of %d characters; bound the length with strings.MaxRunes instead", maxPattern)
+		}
 		l.patterns[text] = err
 	}
 	if err != nil {
@@ -245,6 +248,17 @@ func (l *Lowerer) pattern(op token.Token, v model.Value, pos diag.Pos) *value {
 		return matches
 	}
 	return matches.withBody(&body{kinds: kindString, logic: []logic{{pos, model.Not, []*value{matches}}}})
+}
+
+func expandedSize(re *syntax.Regexp) int {
+	size := 1
+	if re.Op == syntax.OpLiteral {
+		size = len(re.Rune)
+	}
+	for _, sub := range re.Sub {
+		size += expandedSize(sub) * max(1, re.Min, re.Max)
+	}
+	return size
 }
 
 // list lowers "[...T]", and "[T, T, ...T]", whose leading items only count.

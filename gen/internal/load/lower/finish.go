@@ -151,6 +151,10 @@ func (l *Lowerer) finishBody(v *value) *finished {
 	if seen && done == nil {
 		return l.recursion(v)
 	}
+	if !seen && len(l.trail) > maxChain {
+		l.found.Errorf(v.pos, "limit", "fields nest deeper than the limit of %d; make a part schemaless with {...}", maxChain)
+		return refused()
+	}
 	if !seen {
 		l.finished[key] = nil
 		done = l.shapeAndConstraints(v)

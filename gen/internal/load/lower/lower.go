@@ -19,6 +19,9 @@ const (
 	maxDepth  = 32
 	// maxChain bounds definitions that are built on one another.
 	maxChain = 1000
+	// maxCondition bounds the text of an "if", and maxPattern a pattern with its repeats written out.
+	maxCondition = 2000
+	maxPattern   = 100_000
 	// maxDefault bounds a default with those of its children, in bytes.
 	maxDefault = 128 << 10
 )

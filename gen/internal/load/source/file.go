@@ -52,7 +52,7 @@ func readFile(fsys fs.FS, path, name string, found *diag.List) (*file, error) {
 
 // parse leaves syntax nil if it reports anything.
 func (f *file) parse() (found diag.List) {
-	if found = checkLimits(f.name, f.text); len(found) > 0 {
+	if found = CheckLimits(f.name, f.text); len(found) > 0 {
 		return found
 	}
 	syntax, err := parser.ParseFile(f.name, f.text)

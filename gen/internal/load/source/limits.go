@@ -9,9 +9,10 @@ import (
 
 // Limits on one file.
 const (
-	maxFileSize = 16 << 20
-	maxNesting  = 256
-	maxTokens   = 40_000 // in one expression
+	maxFileSize  = 16 << 20
+	maxNesting   = 256
+	maxAttribute = 128 << 10
+	maxTokens    = 40_000 // in one expression
 )
 
 // A level is what the scanner knows inside one pair of brackets.
@@ -21,21 +22,26 @@ type level struct {
 	interpolation   bool
 }
 
-// checkLimits scans a file before the parser sees it. CUE's parser and resolver recurse once for
+// CheckLimits scans CUE text before the parser sees it. CUE's parser and resolver recurse once for
 // each label in "a: b: c:" and each operator in a chain, and a stack overflow cannot be recovered.
 // Syntax errors are left to the parser.
-func checkLimits(name string, text []byte) (found diag.List) {
+func CheckLimits(name string, text []byte) (found diag.List) {
 	var s scanner.Scanner
 	s.Init(token.NewFile(name, -1, len(text)), text, func(token.Pos, string, []any) {}, 0)
 	stack := []level{{}}
 	var now level
 	for {
-		pos, tok, _ := s.Scan()
+		pos, tok, literal := s.Scan()
 		now.tokens++
 		top := stack[len(stack)-1]
 		switch tok {
 		case token.EOF:
 			return nil
+		case token.ATTRIBUTE:
+			if len(literal) > maxAttribute {
+				found.Errorf(Pos(pos), "limit", "the attribute is longer than the limit of %d KiB; split it", maxAttribute>>10)
+				return found
+			}
 		case token.COMMA:
 			now = top
 		case token.COLON:

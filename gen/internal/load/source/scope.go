@@ -181,12 +181,12 @@ func (m *Module) resolveIdent(ident *ast.Ident) Ref {
 	case ident.Node == nil && slices.Contains(predeclared, name):
 		return Ref{Builtin: name}
 	case !f.pkg.Broken:
-		m.found.Errorf(Pos(ident.Pos()), "unknown-name", "%s", unknown(ident, f.pkg))
+		m.found.Errorf(Pos(ident.Pos()), "unknown-name", "%s", m.unknown(ident, f.pkg))
 	}
 	return Ref{}
 }
 
-func unknown(ident *ast.Ident, p *Package) string {
+func (m *Module) unknown(ident *ast.Ident, p *Package) string {
 	switch {
 	case ident.Node != nil:
 		return ident.Name + " is a package or an alias, and apigen needs a type or a constant here"
@@ -195,7 +195,16 @@ func unknown(ident *ast.Ident, p *Package) string {
 	case slices.Contains([]string{"strings", "list", "struct", "math"}, ident.Name):
 		return ident.Name + " is not imported in this file; add import " + strconv.Quote(ident.Name)
 	}
-	return ident.Name + " is not declared" + diag.Suggest(ident.Name, append(slices.Sorted(maps.Keys(p.byName)), predeclared[1:]...))
+	return ident.Name + " is not declared" + m.suggest(ident.Name, p, predeclared[1:]...)
+}
+
+// suggest gives up among many findings, since each search reads every name of the package.
+func (m *Module) suggest(name string, p *Package, more ...string) string {
+	const enough = 100
+	if len(*m.found) > enough {
+		return ""
+	}
+	return diag.Suggest(name, append(slices.Sorted(maps.Keys(p.byName)), more...))
 }
 
 func (m *Module) localsOf(p *Package, scope *ast.StructLit) map[string]*Decl {
@@ -227,7 +236,7 @@ func (m *Module) resolveImported(spec *ast.ImportSpec, label ast.Label) Ref {
 	case p.byName[name] != nil && !strings.HasPrefix(name, "_"):
 		return Ref{Decl: p.byName[name]}
 	case !p.Broken:
-		m.found.Errorf(Pos(label.Pos()), "unknown-name", "package %s has no %s%s", p.Name, name, diag.Suggest(name, slices.Sorted(maps.Keys(p.byName))))
+		m.found.Errorf(Pos(label.Pos()), "unknown-name", "package %s has no %s%s", p.Name, name, m.suggest(name, p))
 	}
 	return Ref{}
 }
