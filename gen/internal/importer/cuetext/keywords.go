@@ -39,15 +39,24 @@ func (p *printer) base(t *term, s Schema) Schema {
 }
 
 func (p *printer) text(t *term, s Schema) Schema {
-	plain := Schema{Pattern: s.Pattern, MinLength: s.MinLength, MaxLength: s.MaxLength, Enum: s.Enum, Default: s.Default,
-		AllOf: s.AllOf, AnyOf: s.AnyOf, OneOf: s.OneOf, Not: s.Not}
+	plain := Schema{Pattern: s.Pattern, Enum: s.Enum, Default: s.Default, AllOf: s.AllOf, AnyOf: s.AnyOf, OneOf: s.OneOf, Not: s.Not}
 	switch {
 	case IsTime(&s):
 		t.add(p.builtin(Vocabulary, "#Time"))
 		s.Format, s.Pattern = "", ""
-	case s.Format == "byte" && IsEmpty(&plain): // CUE would count and match the decoded bytes
+	case s.Format == "byte" && IsEmpty(&plain): // CUE would match the decoded bytes
 		t.add("bytes")
-		s.Format = ""
+		var limits []string
+		if s.MinLength != nil {
+			limits = append(limits, fmt.Sprint("min=", *s.MinLength))
+		}
+		if s.MaxLength != nil {
+			limits = append(limits, fmt.Sprint("max=", *s.MaxLength))
+		}
+		if limits != nil {
+			t.attribute("length", limits...)
+		}
+		s.Format, s.MinLength, s.MaxLength = "", nil, nil
 	case !isLiteralEnum(&s):
 		t.add("string")
 	}
