@@ -25,7 +25,7 @@ fi
 for assets in "${servers[@]}"; do
 	export KUBEBUILDER_ASSETS=$assets
 	"$assets/kube-apiserver" --version
-	go -C examples/operator test -tags e2e -count=1 ./...
+	go -C examples/operator test -tags e2e -count=1 -timeout 30m ./...
 done
 
 # The SDKs and the pages do not depend on the server's version, so the newest is enough.

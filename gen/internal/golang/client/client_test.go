@@ -2,8 +2,10 @@ package client_test
 
 import (
 	"fmt"
+	"io/fs"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -15,6 +17,7 @@ import (
 	"apigen.dev/apigen/gen/internal/load/loadtest"
 	"apigen.dev/apigen/gen/internal/model"
 	"apigen.dev/apigen/gen/internal/rule"
+	"apigen.dev/apigen/schema"
 )
 
 // TestGeneratedCode vets the clients of the projects in testdata and in that of package golang, and
@@ -38,8 +41,29 @@ func TestGeneratedCode(t *testing.T) {
 		module.Add(name, api, compile(t, api))
 		module.Write("run/"+name+"_use.go", []byte("package main\n"+strings.ReplaceAll(sections["use"], "OUT/", gotest.ImportPath+"/"+name+"/")))
 	}
+	all := everyBinding(t)
+	module.Add("bindings", all, compile(t, all))
 	module.Go("vet", "./...")
 	module.Go("run", "./run")
+}
+
+// everyBinding returns an API with a field for each of Kubernetes' types.
+func everyBinding(t *testing.T) *model.API {
+	var imports, fields strings.Builder
+	files, _ := fs.Glob(schema.FS, "k8s/*/*/*.cue")
+	for i, file := range files {
+		text, _ := schema.FS.ReadFile(file)
+		fmt.Fprintf(&imports, "import p%d %q\n", i, "apigen.dev/"+path.Dir(file))
+		for _, match := range regexp.MustCompile(`(?m)^#(\w+):`).FindAllSubmatch(text, -1) {
+			fmt.Fprintf(&fields, "p%d%s?: p%[1]d.#%[2]s\n", i, match[1])
+		}
+	}
+	if fields.Len() == 0 {
+		t.Fatal("no bindings were found")
+	}
+	api := loadtest.API(t, loadtest.Thing("a?: int")+fmt.Sprintf("-- all/all.cue --\npackage all\n%s#All: {\n%s}\n", &imports, &fields))
+	api.Settings.Go.ApplyConfigurations = true
+	return api
 }
 
 func read(t *testing.T, file string) (*model.API, map[string]string) {

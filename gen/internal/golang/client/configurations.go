@@ -71,17 +71,25 @@ func clientGoPackage(def *model.Def) string {
 	if b.Path == gotype.MetaV1 && slices.Contains(metaConfigurations, b.Name) {
 		return metaV1Apply
 	}
-	group, isAPI := strings.CutPrefix(b.Path, "k8s.io/api/")
-	if isAPI && def.Package != nil && def.Package.Builtin && !slices.Contains(withoutConfiguration, group+"."+b.Name) {
-		return "k8s.io/client-go/applyconfigurations/" + group
+	dir, isAPI := strings.CutPrefix(b.Path, "k8s.io/api/")
+	lacking := slices.Contains(unconfiguredPackages, dir) || dir == "core/v1" && slices.Contains(unconfiguredCore, b.Name)
+	if isAPI && !lacking && def.Package != nil && def.Package.Builtin {
+		return "k8s.io/client-go/applyconfigurations/" + dir
 	}
 	return ""
 }
 
-var metaConfigurations = []string{"Condition", "LabelSelector", "LabelSelectorRequirement", "ObjectMeta", "OwnerReference"}
-
-// withoutConfiguration are the built-in bindings that no resource of Kubernetes contains.
-var withoutConfiguration = []string{}
+// client-go has configurations only for what can be part of a stored object. A test compiles every
+// built-in binding, and so holds these lists against it.
+var (
+	metaConfigurations   = []string{"Condition", "LabelSelector", "LabelSelectorRequirement", "ObjectMeta", "OwnerReference"}
+	unconfiguredPackages = []string{"authentication/v1", "authorization/v1", "autoscaling/v1", "scheduling/v1alpha3"}
+	unconfiguredCore     = []string{
+		"AvoidPods", "Binding", "NodeProxyOptions", "PodAttachOptions", "PodExecOptions", "PodLogOptions", "PodPortForwardOptions",
+		"PodProxyOptions", "PodSignature", "Preconditions", "PreferAvoidPodsEntry", "RangeAllocation", "SerializedReference",
+		"ServiceProxyOptions",
+	}
+)
 
 // collection returns the list or map that t is in Go, or nil. A named one counts as its elements
 // do, so that they can be configurations.
