@@ -86,6 +86,9 @@ func (l *loader) versionsIn(p *lower.Package, settings *packageSettings) (versio
 		v := version{kind: &model.Kind{Def: root}, settings: settings.Resources[root.Name], all: settings}
 		m.Kinds, versions, names = append(m.Kinds, v.kind), append(versions, v), append(names, root.Name)
 	}
+	if names == nil && !l.found.Failed() {
+		l.found.Warnf(m.Pos, "no-kind", "the package has no kind, so it gets no CRD; a kind is a definition such as #Widget: {api.#Resource, spec!: {…}}")
+	}
 	for name := range settings.Resources {
 		if !slices.Contains(names, name) && (p.Source.Lookup("#"+name) == nil || !l.found.Failed()) {
 			pos, _ := constant.Position(settings.value, "resources", name)

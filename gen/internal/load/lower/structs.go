@@ -28,7 +28,7 @@ type structBuilder struct {
 func (l *Lowerer) structLit(x *ast.StructLit, outer []*ast.StructLit) *value {
 	s := &structBuilder{Lowerer: l, syntax: x, scopes: append(slices.Clone(outer), x), goEmbed: embedsInGo(x)}
 	var attributes []*ast.Attribute
-	for _, decl := range x.Elts {
+	for i, decl := range x.Elts {
 		switch decl := decl.(type) {
 		case *ast.Field:
 			s.addField(decl)
@@ -41,7 +41,9 @@ func (l *Lowerer) structLit(x *ast.StructLit, outer []*ast.StructLit) *value {
 				l.found.Errorf(at(decl), "unsupported", "write [string]: T for a map, or a bare ... to keep unknown fields")
 			}
 		case *ast.Attribute:
-			attributes = append(attributes, decl)
+			if i == 0 || !s.strayed(decl, x.Elts[i-1]) {
+				attributes = append(attributes, decl)
+			}
 		case *ast.LetClause, *ast.CommentGroup:
 		default:
 			l.found.Errorf(at(decl), "unsupported", "apigen does not read this form of declaration; write a field, an embedding or an if")
@@ -60,6 +62,17 @@ func (l *Lowerer) structLit(x *ast.StructLit, outer []*ast.StructLit) *value {
 		l.applyAttribute(attr, t)
 	}
 	return f.value
+}
+
+// strayed reports an attribute that has slipped off the line of its field. Most would fail on a struct;
+// these would hold for all of it in silence.
+func (s *structBuilder) strayed(attr *ast.Attribute, previous ast.Decl) bool {
+	_, afterField := previous.(*ast.Field)
+	if !afterField || attr.Name() != "immutable" && attr.Name() != "deprecated" {
+		return false
+	}
+	s.found.Errorf(at(attr), "misplaced-attribute", "here @%s would hold for the whole struct; put it on the line of its field, or for the struct before its first field", attr.Name())
+	return true
 }
 
 func (s *structBuilder) current() *object {

@@ -25,9 +25,10 @@ type Package struct {
 	// Decls are the top-level fields in source order.
 	Decls []*Decl
 	// Others are the top-level declarations that are neither fields nor imports.
-	Others []ast.Decl
-	byName map[string]*Decl
-	files  []*file
+	Others  []ast.Decl
+	byName  map[string]*Decl
+	imports []*Package
+	files   []*file
 }
 
 // Builtin reports whether the package is the vocabulary or holds Kubernetes' bindings.
@@ -229,6 +230,7 @@ func (m *Module) resolveImported(spec *ast.ImportSpec, label ast.Label) Ref {
 	if !done {
 		p = m.Import(path)
 		m.imports[spec] = p
+		m.recordImport(spec, p)
 	}
 	switch {
 	case p == nil:
@@ -244,4 +246,22 @@ func (m *Module) resolveImported(spec *ast.ImportSpec, label ast.Label) Ref {
 // Mentions reports whether the text of one of the package's files has text in it.
 func (p *Package) Mentions(text string) bool {
 	return slices.ContainsFunc(p.files, func(f *file) bool { return bytes.Contains(f.text, []byte(text)) })
+}
+
+// recordImport refuses a cycle, as CUE does, and as Go would in the generated packages.
+func (m *Module) recordImport(spec *ast.ImportSpec, imported *Package) {
+	importer := m.files[spec.Pos().File()].pkg
+	if imported == nil || slices.Contains(importer.imports, imported) {
+		return
+	}
+	seen := map[*Package]bool{}
+	for queue := []*Package{imported}; len(queue) > 0; queue = queue[1:] {
+		if p := queue[0]; !seen[p] {
+			seen[p], queue = true, append(queue, p.imports...)
+		}
+	}
+	if seen[importer] {
+		m.found.Errorf(Pos(spec.Path.Pos()), "cycle", "%s and %s import each other; move what they share into a third package", importer.Path, imported.Path)
+	}
+	importer.imports = append(importer.imports, imported)
 }
