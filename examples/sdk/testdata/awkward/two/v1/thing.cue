@@ -11,8 +11,16 @@ apigen: api.#Package & {
 #Thing: {
 	api.#Resource
 	policy?: #Policy
-	status?: #Status
+	addresses?: [...#Address]
+	status: #Status | *{conditions: [{type: "Ready", since: "1970-01-01T00:00:00Z"}]}
 }
 
 #Policy: "Allow" | "Deny"
-#Status: ready?: bool
+#Status: conditions?: [...{type!: string, since!: api.#Time}] @listType(map, type)
+
+// Address is a choice that turns on a field with a default.
+#Address: {
+	type:   string | *"IP"
+	value?: string
+	matchN(1, [{type?: "IP", value?: =~"^[0-9.]+$"}, {type?: !="IP"}])
+}
