@@ -133,7 +133,11 @@ func TestNoKindNoDocument(t *testing.T) {
 }
 
 func BenchmarkEmit(b *testing.B) {
-	api := loadtest.Spec(b, "template?: corev1.#PodTemplateSpec")
+	var fields strings.Builder
+	for i := range 200 {
+		fmt.Fprintf(&fields, "// Part %d.\nf%[1]d?: {every!: api.#PromDuration, mode: *\"A\" | \"B\", hosts?: [...string]}\n", i)
+	}
+	api := loadtest.Spec(b, fields.String())
 	rules, _ := rule.Compile(api)
 	for b.Loop() {
 		Emit(api, rules)
