@@ -26,7 +26,7 @@ func (t *term) attribute(name string, args ...string) {
 func (t *term) expr() string {
 	parts := slices.Clone(t.parts)
 	for _, choice := range t.choices {
-		if len(t.parts)+len(t.choices) > 1 {
+		if len(t.parts)+len(t.choices) > 1 && strings.Contains(choice, " |") {
 			choice = "(" + strings.TrimSpace(choice) + ")"
 		}
 		parts = append(parts, choice)

@@ -39,7 +39,8 @@ var patterns = sync.OnceValue(func() map[string]string {
 
 // IsQuantity reports whether s is printed as api.#Quantity, whose pattern replaces that of s.
 func IsQuantity(s *Schema) bool {
-	return s.XIntOrString && (s.Pattern == generatedQuantity || s.Pattern == Pattern("#Quantity"))
+	has := func(s Schema) bool { return s.Pattern == generatedQuantity || s.Pattern == Pattern("#Quantity") }
+	return s.XIntOrString && (has(*s) || s.Pattern == "" && slices.ContainsFunc(s.AllOf, has))
 }
 
 // IsTime reports whether s is printed as api.#Time, which adds a pattern. A time that has a pattern or

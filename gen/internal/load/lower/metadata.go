@@ -18,6 +18,7 @@ var metadataFields = map[string]kinds{
 func (l *Lowerer) metadata(v *value) (*model.Type, traits) {
 	meta := l.objectMetaDef()
 	t := &model.Type{Pos: v.pos, Def: meta, Shape: meta.Type.Shape, Constraints: meta.Type.Constraints, Notes: v.notes}
+	l.checkVerbatim(t)
 	if v.body == broken || v.body.object == nil || len(v.body.object.fields) == 0 && v.body.unconstrained() {
 		return t, traits{}
 	}
