@@ -15,9 +15,9 @@ import (
 type kind struct {
 	*model.Kind
 	// getter is the method that leads to the kind, such as Backups.
-	getter                            string
+	getter                              string
 	client, lister, nsLister, newLister string
-	informer                          string
+	informer                            string
 }
 
 func (f *file) kinds() []kind {

@@ -58,7 +58,9 @@ func (r Resource[T, L, C]) scale(action testing.Action) (*autoscalingv1.Scale, e
 }
 
 func copyListMeta[L runtime.Object](to, from L) {
-	listMeta := func(list any) *metav1.ListMeta { return list.(metav1.ListMetaAccessor).GetListMeta().(*metav1.ListMeta) }
+	listMeta := func(list any) *metav1.ListMeta {
+		return list.(metav1.ListMetaAccessor).GetListMeta().(*metav1.ListMeta)
+	}
 	*listMeta(to) = *listMeta(from)
 }
 
