@@ -89,6 +89,23 @@ func (s *Server) compile(external *apiextensionsv1.JSONSchemaProps) (err error) 
 	return err
 }
 
+// WithoutRules returns a Server that skips the CEL rules, and so tells their errors from the others.
+func (s *Server) WithoutRules() *Server {
+	plain := *s
+	plain.rules = nil
+	return &plain
+}
+
+// Rules returns the errors of the rules on a new object, even where another error would keep them from running.
+func (s *Server) Rules(obj Object) field.ErrorList {
+	if s.rules == nil {
+		return nil
+	}
+	obj, _, _ = s.decode(obj)
+	errs, _ := s.rules.Validate(context.Background(), nil, s.structural, withGeneratedName(obj), nil, celconfig.RuntimeCELCostBudget)
+	return errs
+}
+
 // Create returns obj as it would be stored, pruned and with its defaults, and the reasons to refuse
 // it, in the order of their paths. It does not change obj.
 func (s *Server) Create(obj Object) (Object, field.ErrorList) { return s.Update(obj, nil) }
@@ -99,7 +116,9 @@ func (s *Server) Update(obj, old Object) (Object, field.ErrorList) {
 	if old != nil {
 		old, _, _ = s.decode(old)
 	}
-	if readable {
+	if wrong := s.checkType(obj); wrong != nil {
+		errs = wrong // this schema says nothing of another kind's fields
+	} else if readable {
 		errs = append(errs, s.validate(stored, old)...)
 	}
 	slices.SortStableFunc(errs, func(a, b *field.Error) int {
@@ -109,9 +128,6 @@ func (s *Server) Update(obj, old Object) (Object, field.ErrorList) {
 }
 
 func (s *Server) validate(obj, old Object) field.ErrorList {
-	if errs := s.checkType(obj); len(errs) > 0 {
-		return errs
-	}
 	obj = withGeneratedName(obj)
 	errs := s.checkMetadata(obj, old)
 

@@ -16,7 +16,9 @@ import (
 
 func (s *Server) checkType(obj Object) (errs field.ErrorList) {
 	for name, want := range map[string]string{"apiVersion": s.apiVersion, "kind": s.kind} {
-		if got, _ := obj[name].(string); got != want {
+		if got, _ := obj[name].(string); obj[name] == nil {
+			errs = append(errs, field.Required(field.NewPath(name), "must be "+want))
+		} else if got != want {
 			errs = append(errs, field.Invalid(field.NewPath(name), got, "must be "+want))
 		}
 	}
@@ -49,7 +51,7 @@ func (s *Server) checkMetadata(obj, old Object) field.ErrorList {
 	meta.Generation, meta.ManagedFields = 0, nil // the server overwrites them
 	errs := apivalidation.ValidateObjectMeta(meta, meta.Namespace != "", apivalidation.NameIsDNSSubdomain, path)
 	was := unstructured.Unstructured{Object: old}
-	if was.GetName() != "" {
+	if was.GetName() != "" && meta.Name != "" {
 		errs = append(errs, apivalidation.ValidateImmutableField(meta.Name, was.GetName(), path.Child("name"))...)
 	}
 	if was.GetNamespace() != "" && meta.Namespace != "" {
