@@ -10,6 +10,9 @@ import (
 // drops a null unless the field is nullable.
 func (p *Printer) Present(parent Expr, f *model.Field) Cond {
 	e := parent.Field(f)
+	if asksIsZero(f) {
+		return p.Marshalled(parent, f)
+	}
 	if f.Go.Pointer || f.Go.Omit == model.OmitNever {
 		return p.NotNull(e)
 	}
@@ -37,6 +40,8 @@ func (p *Printer) Marshalled(parent Expr, f *model.Field) Cond {
 	switch {
 	case f.Go.Omit == model.OmitNever:
 		return True
+	case asksIsZero(f):
+		return Is(p.Check("PointsToZero").Call(e.Raw())).Not()
 	case e.Pointer, f.Go.Omit == model.OmitZero && e.Type.Nilable():
 		return Compare(e.Raw(), "!=", jen.Nil())
 	case !e.Type.Opaque():
@@ -51,6 +56,13 @@ func (p *Printer) Marshalled(parent Expr, f *model.Field) Cond {
 		return Is(p.Check("IsEmpty").Call(e.Addr())).Not()
 	}
 	return True // omitempty never leaves out a Go struct
+}
+
+// asksIsZero reports whether omitzero can leave out a pointer that is not nil, by the type's own IsZero.
+func asksIsZero(f *model.Field) bool {
+	_, isTime := f.Type.Shape.(model.Time)
+	_, isQuantity := f.Type.Shape.(model.Quantity)
+	return f.Go.Pointer && f.Go.Omit == model.OmitZero && (isTime || isQuantity || f.Type.Opaque())
 }
 
 func notEmpty(e Expr) (Cond, bool) {
