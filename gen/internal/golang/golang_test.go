@@ -35,7 +35,7 @@ const apiVersion = "demo.example.com/v1"
 // an update from and to the original.
 type testCase struct {
 	name      string
-	server    *admit.Server
+	oracle    gotest.Oracle
 	questions []probe.Question
 	// verdicts are those of the first questions.
 	verdicts []string
@@ -73,7 +73,8 @@ func readCase(t *testing.T, module *gotest.Module, file string) *testCase {
 	c := &testCase{name: strings.TrimSuffix(filepath.Base(file), ".txtar")}
 	api := loadtest.API(t, string(txtar.Format(archive)))
 	rules := compile(t, api)
-	if c.server, err = admit.New(crd.Unchecked(api.Resources[0], rules), "v1", api.Settings.Kubernetes); err != nil {
+	c.oracle.Kind = api.Resources[0].Storage().Def.Type
+	if c.oracle.Server, err = admit.New(crd.Unchecked(api.Resources[0], rules), "v1", api.Settings.Kubernetes); err != nil {
 		t.Fatal(err)
 	}
 	module.Add(c.name, api, rules)
@@ -127,7 +128,7 @@ func (c *testCase) check(t *testing.T, answers []probe.Answer) {
 	}
 	failures := 0
 	for i, q := range c.questions {
-		for _, problem := range gotest.Compare(c.server, q, answers[i]) {
+		for _, problem := range c.oracle.Compare(q, answers[i]).Problems {
 			t.Errorf("%s after %s:\n%s", q.Object, q.Old, problem)
 			if failures++; failures == 3 {
 				return

@@ -6,19 +6,23 @@ package gotest
 
 import (
 	"bytes"
-	"encoding/json"
+	"encoding/gob"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	_ "embed"
 
 	"golang.org/x/mod/modfile"
 
+	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/golang"
 	"apigen.dev/apigen/gen/internal/golang/gotest/probe"
 	"apigen.dev/apigen/gen/internal/golang/gotype"
@@ -59,13 +63,21 @@ func New(t testing.TB) *Module {
 // Add generates an API into the folder name. It changes the API's import path and folders to that end.
 func (m *Module) Add(name string, api *model.API, rules *rule.Set) {
 	m.t.Helper()
+	if findings := m.TryAdd(name, api, rules); findings.Failed() {
+		m.t.Fatalf("%s: %v", name, findings)
+	}
+}
+
+// TryAdd is like Add, but adds nothing if the findings that it returns have failed.
+func (m *Module) TryAdd(name string, api *model.API, rules *rule.Set) diag.List {
+	m.t.Helper()
 	api.Settings.Go.ImportPath, api.Settings.Go.Module = ImportPath, ""
 	for _, pkg := range api.Packages {
 		pkg.GoDir = path.Join(name, pkg.GoDir)
 	}
 	files, findings := golang.Emit(api, rules)
 	if findings.Failed() {
-		m.t.Fatalf("%s: %v", name, findings)
+		return findings
 	}
 	for _, file := range files {
 		m.Write(file.Path, file.Data)
@@ -79,6 +91,7 @@ func (m *Module) Add(name string, api *model.API, rules *rule.Set) {
 			}
 		}
 	}
+	return findings
 }
 
 // Write adds a file.
@@ -104,16 +117,36 @@ func (m *Module) Go(args ...string) string {
 // Ask puts each question to the generated code, in one run of one program.
 func (m *Module) Ask(questions []probe.Question) []probe.Answer {
 	m.t.Helper()
+	return m.Start()(questions)
+}
+
+// Start builds a program with the given flags, and returns a function that asks it, which is safe
+// for concurrent use. The program runs until the test ends.
+func (m *Module) Start(buildFlags ...string) (ask func([]probe.Question) []probe.Answer) {
+	m.t.Helper()
 	m.Write("probe/probe.go", probeSource)
 	m.Write("ask/main.go", fmt.Appendf(nil, "package main\n\nimport (\n%q\n%s)\n\nfunc main() {\nprobe.Main(probe.Kinds{\n%s})\n}\n",
 		ImportPath+"/probe", &m.imports, &m.kinds))
-	data, err := json.Marshal(questions)
+	program := filepath.Join(m.t.TempDir(), "ask.exe")
+	m.Go(slices.Concat([]string{"build", "-ldflags=-s -w", "-o", program}, buildFlags, []string{"./ask"})...)
+
+	cmd := exec.Command(program)
+	cmd.Dir, cmd.Stderr = m.Dir, os.Stderr
+	stdin, err := cmd.StdinPipe()
 	m.must(err)
-	m.Write("questions.json", data)
-	m.Go("run", "./ask", "questions.json", "answers.json")
-	var answers []probe.Answer
-	m.must(json.Unmarshal(m.read(filepath.Join(m.Dir, "answers.json")), &answers))
-	return answers
+	stdout, err := cmd.StdoutPipe()
+	m.must(err)
+	m.must(cmd.Start())
+	m.t.Cleanup(func() { m.must(errors.Join(stdin.Close(), cmd.Wait())) })
+	var turn sync.Mutex
+	out, in := gob.NewEncoder(stdin), gob.NewDecoder(stdout)
+	return func(questions []probe.Question) (answers []probe.Answer) {
+		turn.Lock()
+		defer turn.Unlock()
+		m.must(out.Encode(questions))
+		m.must(in.Decode(&answers))
+		return answers
+	}
 }
 
 func (m *Module) read(name string) []byte {

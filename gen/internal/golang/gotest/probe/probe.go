@@ -3,9 +3,11 @@ package probe
 
 import (
 	"bytes"
+	"encoding/gob"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"reflect"
 	"runtime/debug"
@@ -21,9 +23,9 @@ type Question struct {
 	// Key comes from the function Key.
 	Key    string
 	Object json.RawMessage
-	Old    json.RawMessage `json:",omitempty"`
+	Old    json.RawMessage
 	// CountAllocations asks for Answer.Allocations.
-	CountAllocations bool `json:",omitempty"`
+	CountAllocations bool
 }
 
 // Key names a kind of one API in a module.
@@ -32,19 +34,20 @@ func Key(api, apiVersion, kind string) string { return api + " " + apiVersion + 
 // An Answer is what the generated code did.
 type Answer struct {
 	// Fault is a panic, or a call that changed what it should not.
-	Fault string `json:",omitempty"`
+	Fault string
 	// Parse is the refusal of Parse<Kind>, and else Parsed is its result.
-	Parse  []Error         `json:",omitempty"`
-	Parsed json.RawMessage `json:",omitempty"`
+	Parse  []Error
+	Parsed json.RawMessage
 	// Decode is the error of plain decoding. After one, the rest is empty.
-	Decode string `json:",omitempty"`
-	// Plain and PlainOld are what the decoded objects marshal to. Validate is the verdict on those.
-	Plain    json.RawMessage `json:",omitempty"`
-	PlainOld json.RawMessage `json:",omitempty"`
-	Validate []Error         `json:",omitempty"`
+	Decode string
+	// Plain and PlainOld are what the decoded objects marshal to. Validate is the verdict on those,
+	// and on a creation if the old object cannot be decoded.
+	Plain    json.RawMessage
+	PlainOld json.RawMessage
+	Validate []Error
 	// Defaulted is Plain after Default, and Allocations is what Validate costs on that.
-	Defaulted   json.RawMessage `json:",omitempty"`
-	Allocations float64         `json:",omitempty"`
+	Defaulted   json.RawMessage
+	Allocations float64
 }
 
 // An Error is a field.Error, whose Message has all but the field.
@@ -86,19 +89,26 @@ func Of[T any, P object[T]](parse func([]byte) (*T, error)) func(Question) Answe
 			a.Parsed = must(json.Marshal(parsed))
 		}
 		obj, old := new(T), (*T)(nil)
-		err := kjson.Unmarshal(q.Object, obj)
-		if err == nil && q.Old != nil {
-			old = new(T)
-			err = kjson.Unmarshal(q.Old, old)
-			a.PlainOld = must(json.Marshal(old))
+		if before := new(T); q.Old != nil && decode(q.Old, before) == nil {
+			old, a.PlainOld = before, must(json.Marshal(before))
 		}
-		if err != nil {
+		if err := decode(q.Object, obj); err != nil {
 			a.Decode = err.Error()
 		} else {
 			exercise[T, P](obj, old, q.CountAllocations, &a)
 		}
 		return a
 	}
+}
+
+// decode reads an object as the server would hand it out, which has 1 where 1.0 was sent.
+func decode[T any](data []byte, obj *T) error {
+	if bytes.Contains(data, []byte(".0")) {
+		var tree any
+		must(0, kjson.Unmarshal(data, &tree))
+		data = must(json.Marshal(tree))
+	}
+	return kjson.Unmarshal(data, obj)
 }
 
 func exercise[T any, P object[T]](obj P, old *T, countAllocations bool, a *Answer) {
@@ -159,15 +169,22 @@ func causes(err error) (list []Error) {
 	return list
 }
 
-// Main answers the questions in the file that the first argument names, into the second.
+// Main answers each list of questions on standard input with a list on standard output, in gob.
 func Main(kinds Kinds) {
-	var questions []Question
-	must(0, json.Unmarshal(must(os.ReadFile(os.Args[1])), &questions))
-	answers := make([]Answer, len(questions))
-	for i, q := range questions {
-		answers[i] = kinds[q.Key](q)
+	in, out := gob.NewDecoder(os.Stdin), gob.NewEncoder(os.Stdout)
+	for {
+		var questions []Question
+		if err := in.Decode(&questions); errors.Is(err, io.EOF) {
+			return
+		} else if err != nil {
+			panic(err)
+		}
+		answers := make([]Answer, len(questions))
+		for i, q := range questions {
+			answers[i] = kinds[q.Key](q)
+		}
+		must(0, out.Encode(answers))
 	}
-	must(0, os.WriteFile(os.Args[2], must(json.Marshal(answers)), 0o600))
 }
 
 func must[T any](v T, err error) T {
