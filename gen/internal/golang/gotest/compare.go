@@ -155,7 +155,15 @@ func isArrayForString(err probe.Error) bool {
 }
 
 func sameErrors(server, generated []probe.Error) bool {
+	// Of several parts of resources that it cannot read, the server names one at random.
+	if unreadable := slices.DeleteFunc(slices.Clone(generated), isReadable); len(unreadable) > 1 {
+		return server != nil && len(missing(placesOf(server), placesOf(generated))) == 0
+	}
 	return (server == nil) == (generated == nil) && slices.Equal(placesOf(server), placesOf(generated))
+}
+
+func isReadable(err probe.Error) bool {
+	return !strings.HasSuffix(err.Message, ": must be a string") && !strings.Contains(err.Message, "json: cannot unmarshal")
 }
 
 // placesOf returns the path and type of each error. It skips those that

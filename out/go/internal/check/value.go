@@ -24,6 +24,12 @@ func IsZero[T any](v *T) bool {
 	return reflect.ValueOf(v).Elem().IsZero()
 }
 
+// PointsToZero reports whether the option omitzero leaves the pointer v out.
+func PointsToZero[T any](v *T) bool {
+	z, ok := any(v).(interface{ IsZero() bool })
+	return v == nil || ok && z.IsZero()
+}
+
 // IsEmpty reports whether the option omitempty leaves *v out.
 func IsEmpty[T any](v *T) bool {
 	switch value := reflect.ValueOf(v).Elem(); value.Kind() {

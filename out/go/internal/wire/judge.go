@@ -9,6 +9,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"apigen.dev/apigen/out/go/internal/pattern"
 )
 
 // A verdict is the result of checking keywords.
@@ -17,7 +19,8 @@ type verdict struct {
 	// effort grows with each value that is checked. Where no branch of an anyOf or oneOf fits, the
 	// server shows the errors of the one that got furthest by this measure.
 	effort int
-	// undecodable says that a quantity may be malformed, and decoding one can take without end.
+	// undecodable says that no rule can run: a resource is malformed, or a quantity may be one that
+	// takes without end to decode.
 	undecodable bool
 }
 
@@ -41,9 +44,19 @@ func (r *verdict) judge(v any, s *Schema, nullable bool, old *pair, path *field.
 	}
 	if old.unchanged() {
 		r.errs, r.effort = r.errs[:errors], effort
-	} else if s.Type == IntOrString {
+	} else if text, _ := v.(string); s.Type == IntOrString && (len(text) > 1000 || hugeExponent.Match(text)) {
 		r.undecodable = true
 	}
+}
+
+var hugeExponent = pattern.New(`[eE][+-]?[0-9]{4}`)
+
+// entryPath writes an empty key as the server does, where Path.Child would write "[]".
+func entryPath(path *field.Path, name string) *field.Path {
+	if name == "" && path != nil {
+		return field.NewPath(path.String() + ".")
+	}
+	return path.Child(name)
 }
 
 func (r *verdict) children(v any, s *Schema, old *pair, path *field.Path) {
@@ -51,7 +64,7 @@ func (r *verdict) children(v any, s *Schema, old *pair, path *field.Path) {
 	case map[string]any:
 		for name, child := range v {
 			if f := s.member(name); f != nil {
-				r.judge(child, f.Schema, f.Nullable, old.member(name), path.Child(name))
+				r.judge(child, f.Schema, f.Nullable, old.member(name), entryPath(path, name))
 			}
 		}
 	case []any:

@@ -8,6 +8,7 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	kjson "k8s.io/apimachinery/pkg/util/json"
@@ -65,7 +66,7 @@ func (k *Kind[T]) Validate(obj, old *T) field.ErrorList {
 	if err != nil {
 		return field.ErrorList{field.InternalError(nil, err)}
 	}
-	_, errs := k.admit(tree, old, true)
+	_, errs := k.admit(tree, obj, old)
 	return errs
 }
 
@@ -140,7 +141,7 @@ func (k *Kind[T]) Parse(data []byte) (*T, error) {
 	}
 	metadata, _ := tree["metadata"].(map[string]any)
 	name, _ := metadata["name"].(string)
-	obj, errs := k.admit(tree, nil, false)
+	obj, errs := k.admit(tree, nil, nil)
 	if len(errs) > 0 {
 		kind := schema.FromAPIVersionAndKind(k.APIVersion, k.Name).GroupKind()
 		return nil, apierrors.NewInvalid(kind, name, errs[:min(len(errs), maxErrors)])
@@ -149,18 +150,22 @@ func (k *Kind[T]) Parse(data []byte) (*T, error) {
 	return obj, nil
 }
 
-// admit takes all the server's steps on a tree, and returns the object if it can be decoded.
-func (k *Kind[T]) admit(tree map[string]any, old *T, marshalled bool) (*T, field.ErrorList) {
+// admit takes all the server's steps on a tree, and returns the object if it can be decoded. source
+// is what the tree was marshalled from, or nil.
+func (k *Kind[T]) admit(tree map[string]any, source, old *T) (*T, field.ErrorList) {
+	marshalled := source != nil
 	if errs := k.validateTypeMeta(tree); errs != nil {
 		return nil, errs
 	}
 	var update *pair
-	if old != nil && !k.NoRatcheting {
+	if old != nil {
 		before, err := k.tree(old)
 		if err != nil {
 			return nil, field.ErrorList{field.InternalError(nil, err)}
 		}
-		k.prepare(before, marshalled)
+		if meta, _ := k.prepare(before, marshalled); meta != nil && metaOf(old).Name == "" {
+			unstructured.RemoveNestedField(before, "metadata", "name") // no two generated names are equal
+		}
 		update = &pair{now: tree, before: before, schema: k.Schema, root: true}
 	}
 	result := k.judge(tree, update, metaOf(old), marshalled)
@@ -172,7 +177,9 @@ func (k *Kind[T]) admit(tree map[string]any, old *T, marshalled bool) (*T, field
 
 	obj := new(T)
 	data, _ := json.Marshal(tree) // it was JSON a moment ago
-	if err := kjson.Unmarshal(data, obj); err != nil {
+	if err := kjson.Unmarshal(data, obj); err != nil && marshalled {
+		obj = source // such as a time that Go writes in the year 10000, and cannot read back
+	} else if err != nil {
 		if len(result.errs) == 0 {
 			report.Root().Add(undecodable(err))
 		}
@@ -180,7 +187,7 @@ func (k *Kind[T]) admit(tree map[string]any, old *T, marshalled bool) (*T, field
 	}
 	if k.Rules != nil {
 		k.Rules(obj, old, report.Root())
-		report.Ratchet(update.unchangedAt)
+		report.Ratchet(k.excusing(update).unchangedAt)
 	}
 	return obj, report.Errors()
 }

@@ -17,19 +17,43 @@ import (
 	"apigen.dev/apigen/out/go/internal/check"
 )
 
+// malformedResources finds what the server cannot read, and after which it judges nothing.
+func malformedResources(tree any, s *Schema) (errs field.ErrorList) {
+	walk(tree, s, nil, func(v any, s *Schema, path *field.Path) {
+		resource, isObject := v.(map[string]any)
+		if !isObject || !s.Resource && path != nil {
+			return
+		}
+		for _, name := range []string{"apiVersion", "kind"} {
+			if v, found := resource[name]; found && !hasType(v, String) {
+				errs = append(errs, field.Invalid(path.Child(name), shown(v), "must be a string"))
+			}
+		}
+		if _, err := decodeMeta(resource["metadata"]); err != nil {
+			errs = append(errs, field.Invalid(path.Child("metadata"), shown(resource["metadata"]), err.Error()))
+		}
+	})
+	return errs
+}
+
+func decodeMeta(raw any) (*metav1.ObjectMeta, error) {
+	meta := new(metav1.ObjectMeta)
+	data, _ := json.Marshal(raw) // it was JSON a moment ago
+	return meta, json.Unmarshal(data, meta)
+}
+
 // readMeta decodes the metadata of a resource, and puts it back in its normal form.
 func readMeta(resource map[string]any, path *field.Path) (meta *metav1.ObjectMeta, errs field.ErrorList) {
-	meta = new(metav1.ObjectMeta)
 	raw, found := resource["metadata"]
 	if !found {
-		return meta, nil
+		return new(metav1.ObjectMeta), nil
 	}
-	data, _ := json.Marshal(raw) // it was JSON a moment ago
-	if err := json.Unmarshal(data, meta); err != nil {
+	meta, err := decodeMeta(raw)
+	if err != nil {
 		return nil, field.ErrorList{field.TypeInvalid(path, shown(raw), err.Error())}
 	}
 	entries, _ := raw.(map[string]any)
-	err := runtime.DefaultUnstructuredConverter.FromUnstructuredWithValidation(entries, new(metav1.ObjectMeta), true)
+	err = runtime.DefaultUnstructuredConverter.FromUnstructuredWithValidation(entries, new(metav1.ObjectMeta), true)
 	if strict, ok := runtime.AsStrictDecodingError(err); ok {
 		for _, unknown := range strict.Errors() {
 			name := strings.Trim(strings.TrimPrefix(unknown.Error(), "unknown field "), `"`)

@@ -20,7 +20,7 @@ func (p *preparer) value(v any, s *Schema, open bool, path *field.Path) {
 	open = open || s.Open
 	switch v := v.(type) {
 	case map[string]any:
-		if s.Type == Object {
+		if s.Type == Object || !open {
 			p.object(v, s, open, path)
 		}
 	case []any:
@@ -30,6 +30,10 @@ func (p *preparer) value(v any, s *Schema, open bool, path *field.Path) {
 					v[i], p.changed = item.Default.tree(), true
 				}
 				p.value(v[i], item.Schema, open, path.Index(i))
+			}
+		} else if !open {
+			for i := range v {
+				p.value(v[i], &Schema{}, false, path.Index(i))
 			}
 		}
 	}
@@ -52,7 +56,7 @@ func (p *preparer) object(v map[string]any, s *Schema, open bool, path *field.Pa
 			delete(v, name)
 			// Before v0.34, apimachinery writes this null into all metadata.
 			if !p.marshalled || child != nil || name != "creationTimestamp" {
-				p.errs = append(p.errs, unknownField(path.Child(name)))
+				p.errs = append(p.errs, unknownField(entryPath(path, name)))
 			}
 		case child == nil && !f.Nullable && f.Default == "":
 			delete(v, name)
@@ -60,7 +64,7 @@ func (p *preparer) object(v map[string]any, s *Schema, open bool, path *field.Pa
 		case child == nil && !f.Nullable:
 			v[name], p.changed = f.Default.tree(), true
 		default:
-			p.value(child, f.Schema, supplied, path.Child(name))
+			p.value(child, f.Schema, supplied, entryPath(path, name))
 		}
 	}
 }

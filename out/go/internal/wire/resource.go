@@ -5,6 +5,7 @@ package wire
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -42,30 +43,41 @@ func (r *Resource) validateTypeMeta(tree map[string]any) (errs field.ErrorList) 
 	return errs
 }
 
-// prepare edits a tree as the server does before it validates. The metadata is nil if it is malformed.
+// prepare edits a tree as the server does before it validates. The metadata is nil if that of any
+// resource in the tree is malformed, and the errors are then those that the server has found so far.
 func (r *Resource) prepare(tree map[string]any, marshalled bool) (*metav1.ObjectMeta, field.ErrorList) {
+	p := preparer{marshalled: marshalled}
+	p.value(tree, r.Schema, false, nil)
+	if errs := malformedResources(tree, r.Schema); errs != nil {
+		return nil, append(p.errs, errs...)
+	}
 	meta, errs := readMeta(tree, field.NewPath("metadata"))
-	if meta != nil && meta.Name == "" && meta.GenerateName != "" {
+	if meta.Name == "" && meta.GenerateName != "" {
 		meta.Name = generatedName(meta.GenerateName)
 		tree["metadata"].(map[string]any)["name"] = meta.Name
 	}
-	p := preparer{marshalled: marshalled, errs: errs}
-	p.value(tree, r.Schema, false, nil)
-	return meta, append(p.errs, embeddedResources(tree, r.Schema, r.Schema)...)
+	return meta, slices.Concat(p.errs, errs, embeddedResources(tree, r.Schema, r.Schema))
+}
+
+// excusing returns the pair whose unchanged values are excused.
+func (r *Resource) excusing(update *pair) *pair {
+	if r.NoRatcheting {
+		return nil
+	}
+	return update
 }
 
 // judge prepares a tree and checks all but its rules.
 func (r *Resource) judge(tree map[string]any, update *pair, old *metav1.ObjectMeta, marshalled bool) verdict {
 	meta, errs := r.prepare(tree, marshalled)
 	if meta == nil {
-		delete(tree, "metadata") // it has its error
-	} else {
-		errs = append(errs, validateMeta(meta, old, r.Namespaced)...)
+		return verdict{errs: errs, undecodable: true}
 	}
+	errs = append(errs, validateMeta(meta, old, r.Namespaced)...)
 	var result verdict
-	result.judge(tree, r.Schema, false, update, nil)
+	result.judge(tree, r.Schema, false, r.excusing(update), nil)
 	result.errs = append(append(result.errs, errs...), r.validateScale(tree)...)
-	// One stored duplicate, anywhere, switches this check off.
+	// One stored duplicate, anywhere, switches this check off, even without ratcheting.
 	if update == nil || len(duplicates(update.before, r.Schema)) == 0 {
 		result.errs = append(result.errs, duplicates(tree, r.Schema)...)
 	}

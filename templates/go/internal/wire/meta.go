@@ -25,7 +25,6 @@ func malformedResources(tree any, s *Schema) (errs field.ErrorList) {
 		for _, name := range []string{"apiVersion", "kind"} {
 			if v, found := resource[name]; found && !hasType(v, String) {
 				errs = append(errs, field.Invalid(path.Child(name), shown(v), "must be a string"))
-				return
 			}
 		}
 		if _, err := decodeMeta(resource["metadata"]); err != nil {
