@@ -65,7 +65,7 @@ func (r *randomizer) schema(depth int) schema {
 	if r.oneIn(10) {
 		s.Title, s.ExternalDocs = pick(r, texts...), &apiextensionsv1.ExternalDocumentation{URL: "https://example.com", Description: pick(r, texts...)}
 	}
-	if value := r.value(&s); value != nil && r.oneIn(3) && !(s.XIntOrString && s.Type != "") && admits(s, value) {
+	if value := r.value(&s); value != nil && r.oneIn(3) && (!s.XIntOrString || s.Type == "") && admits(s, value) {
 		*pick(r, &s.Default, &s.Default, &s.Example) = raw(value)
 	} else if s.Type != "" && s.Enum == nil && r.oneIn(6) && !strings.Contains(string(model.ValueOf(s)), "preserve") {
 		s.XValidations = append(s.XValidations, apiextensionsv1.ValidationRule{Rule: pick(r, "true", "1 < 2 &&\n  'a' != \"\\\\\"\n"), Message: pick(r, "no", `"no", \(x)`)})

@@ -64,7 +64,8 @@ func isRaw(text string) bool {
 
 // isPlain reports whether text survives in a file without escapes.
 func isPlain(text string) bool {
-	return !strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && r != '\t' && !unicode.IsGraphic(r) })
+	const harmless = "\n\t\u00ad\u200b\u200c\u200d" // the last four join or part letters and emoji
+	return !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsGraphic(r) && !strings.ContainsRune(harmless, r) })
 }
 
 // Block spells a string inside an attribute, and keeps its lines.

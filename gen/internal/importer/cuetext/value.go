@@ -115,11 +115,12 @@ func (p *printer) value(s, outer *Schema) *term {
 	} else if s.Nullable {
 		t.others = append(t.others, "null")
 	}
-	if s.Default != nil && !(isLiteralEnum(&rest) && markable(t, &rest)) {
+	marked := isLiteralEnum(&rest) && markable(t, &rest)
+	if s.Default != nil && !marked {
 		t.others = append(t.others, "*"+constant(model.Value(s.Default.Raw).Unstructured(), fitted))
 	}
-	if rest.Enum != nil && isLiteralEnum(&rest) {
-		t.choices = append(t.choices, p.enum(&rest, markable(t, &rest)))
+	if isLiteralEnum(&rest) {
+		t.choices = append(t.choices, p.enum(&rest, marked))
 	}
 	notes(t, s)
 	if s.Type != "object" {
