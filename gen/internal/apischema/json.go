@@ -3,6 +3,7 @@ package apischema
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"apigen.dev/apigen/gen/internal/fileset"
@@ -23,13 +24,13 @@ func Marshal(v json.Marshaler, depth int) []byte {
 	return out.Bytes()
 }
 
-// Marked returns a file that holds an indented object, after a first member that stands in for the
-// comment that JSON lacks.
-func Marked(key, header string, object []byte) []byte {
+// Marked returns a file that holds an indented object, given in parts, after a first member that
+// stands in for the comment that JSON lacks.
+func Marked(key, header string, object ...[]byte) []byte {
 	text := fileset.Mark
 	if header = strings.TrimSpace(header); header != "" {
 		text += "\n\n" + header
 	}
 	first := "{\n  " + model.ValueOf(key) + ": " + model.ValueOf(text) + ","
-	return bytes.Join([][]byte{[]byte(first), object[1:], {'\n'}}, nil)
+	return bytes.Join(slices.Concat([][]byte{[]byte(first), object[0][1:]}, object[1:], [][]byte{{'\n'}}), nil)
 }

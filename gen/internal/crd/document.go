@@ -1,6 +1,9 @@
 package crd
 
 import (
+	"bytes"
+	"encoding/json"
+	"reflect"
 	"slices"
 	"strconv"
 
@@ -19,22 +22,37 @@ func documentOf(crd *definition) node {
 	}
 	document := decode([]byte(model.ValueOf(frame))).(map[string]any)
 	delete(document, "status")
+	c := converter{}
 	for i, version := range document["spec"].(map[string]any)["versions"].([]any) {
-		version.(map[string]any)["schema"] = map[string]any{"openAPIV3Schema": schemaNode(*crd.Spec.Versions[i].Schema.OpenAPIV3Schema)}
+		version.(map[string]any)["schema"] = map[string]any{"openAPIV3Schema": c.schema(*crd.Spec.Versions[i].Schema.OpenAPIV3Schema)}
 	}
 	return unstructured(document)
 }
 
-// schemaNode has each keyword that package structural sets, in alphabetical order.
-func schemaNode(p props) node {
+// A converter remembers the node of each map of properties, since schemas share those wherever the
+// model shares a type.
+type converter map[uintptr]node
+
+func (c converter) properties(schemas map[string]props) node {
+	key := reflect.ValueOf(schemas).Pointer()
+	n, known := c[key]
+	if !known {
+		n = objectOf(schemas, c.schema)
+		c[key] = n
+	}
+	return n
+}
+
+// schema has each keyword that package structural sets, in alphabetical order.
+func (c converter) schema(p props) node {
 	var m members
 	if others := p.AdditionalProperties; others != nil && others.Schema == nil {
 		m.add("additionalProperties", literal(strconv.FormatBool(others.Allows)))
 	} else if others != nil {
-		addPointer(&m, "additionalProperties", p.AdditionalProperties.Schema, schemaNode)
+		addPointer(&m, "additionalProperties", p.AdditionalProperties.Schema, c.schema)
 	}
-	addList(&m, "allOf", p.AllOf, schemaNode)
-	addList(&m, "anyOf", p.AnyOf, schemaNode)
+	addList(&m, "allOf", p.AllOf, c.schema)
+	addList(&m, "anyOf", p.AnyOf, c.schema)
 	addPointer(&m, "default", p.Default, rawNode)
 	m.addText("description", p.Description)
 	addList(&m, "enum", p.Enum, rawNode)
@@ -44,7 +62,7 @@ func schemaNode(p props) node {
 	addPointer(&m, "externalDocs", p.ExternalDocs, marshalled)
 	m.addText("format", p.Format)
 	if p.Items != nil {
-		addPointer(&m, "items", p.Items.Schema, schemaNode)
+		addPointer(&m, "items", p.Items.Schema, c.schema)
 	}
 	addPointer(&m, "maxItems", p.MaxItems, integerNode)
 	addPointer(&m, "maxLength", p.MaxLength, integerNode)
@@ -55,12 +73,12 @@ func schemaNode(p props) node {
 	addPointer(&m, "minProperties", p.MinProperties, integerNode)
 	addPointer(&m, "minimum", p.Minimum, floatNode)
 	addPointer(&m, "multipleOf", p.MultipleOf, floatNode)
-	addPointer(&m, "not", p.Not, schemaNode)
+	addPointer(&m, "not", p.Not, c.schema)
 	m.addFlag("nullable", p.Nullable)
-	addList(&m, "oneOf", p.OneOf, schemaNode)
+	addList(&m, "oneOf", p.OneOf, c.schema)
 	m.addText("pattern", p.Pattern)
 	if len(p.Properties) > 0 {
-		m.add("properties", objectOf(p.Properties, schemaNode))
+		m.add("properties", c.properties(p.Properties))
 	}
 	addList(&m, "required", p.Required, str)
 	m.addText("title", p.Title)
@@ -75,9 +93,17 @@ func schemaNode(p props) node {
 	return object(m)
 }
 
-func rawNode(v apiextensionsv1.JSON) node { return unstructured(decode(v.Raw)) }
-func integerNode(n int64) node            { return literal(strconv.FormatInt(n, 10)) }
-func floatNode(f float64) node            { return literal(string(model.ValueOf(f))) }
+func rawNode(v apiextensionsv1.JSON) node {
+	// Most are the words of an enum, for which a decoder is dear.
+	var text string
+	if bytes.HasPrefix(v.Raw, []byte(`"`)) && json.Unmarshal(v.Raw, &text) == nil {
+		return str(text)
+	}
+	return unstructured(decode(v.Raw))
+}
+
+func integerNode(n int64) node { return literal(strconv.FormatInt(n, 10)) }
+func floatNode(f float64) node { return literal(string(model.ValueOf(f))) }
 
 // members collects those of an object, and leaves out the empty ones.
 type members []node

@@ -45,7 +45,11 @@ func Emit(api *model.API, set *rule.Set) ([]fileset.File, diag.List) {
 	if findings.Failed() {
 		return nil, findings
 	}
-	types := parallel.Map(sources, func(s *source) fileset.File { return printer.Render(s.path, s.file) })
+	types := parallel.Map(sources, func(s *source) fileset.File {
+		file := s.file
+		s.file = nil // its tree takes many times the memory of its text
+		return printer.Render(s.path, file)
+	})
 	clients, more := client.Emit(api, printer)
 	files, findings := slices.Concat(types, conversion.Emit(api), clients), append(findings, more...)
 	files = append(files, Helpers(api.Settings, files)...)

@@ -68,13 +68,12 @@ func file(path string, settings model.Settings, root spec.Schema, uses []*defini
 		}
 	}
 	members := bytes.TrimSuffix(apischema.Marshal(root, 0)[1:], []byte("\n}"))
-	var text bytes.Buffer
-	fmt.Fprintf(&text, "{\n  \"$schema\": \"http://json-schema.org/draft-07/schema#\",%s,\n  \"definitions\": {", members)
+	parts := [][]byte{fmt.Appendf(nil, "{\n  \"$schema\": \"http://json-schema.org/draft-07/schema#\",%s,\n  \"definitions\": {", members)}
 	separator := ""
 	for _, name := range slices.Sorted(maps.Keys(needed)) {
-		fmt.Fprintf(&text, "%s\n    %q: %s", separator, name, needed[name].json())
+		parts = append(parts, fmt.Appendf(nil, "%s\n    %q: ", separator, name), needed[name].json())
 		separator = ","
 	}
-	text.WriteString("\n  }\n}")
-	return fileset.File{Path: path, Data: apischema.Marked("$comment", settings.Header, text.Bytes())}
+	parts = append(parts, []byte("\n  }\n}"))
+	return fileset.File{Path: path, Data: apischema.Marked("$comment", settings.Header, parts...)}
 }
