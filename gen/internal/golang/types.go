@@ -106,7 +106,7 @@ func (e *emitter) fieldName(f *model.Field) *jen.Statement {
 	}
 	// Methods that marshal the field would be promoted, and then marshal the whole struct.
 	s, isStruct := f.Type.Shape.(*model.Struct)
-	if !isStruct || f.Type.Opaque() || hasUnknownFields(f.Type) || slices.ContainsFunc(s.Fields, func(f *model.Field) bool { return !gotype.FitsTag(f.Name) }) {
+	if !isStruct || f.Type.Opaque() || f.Type.Def.Origin().Binding == nil && needsJSONMethods(s) {
 		e.findings.Errorf(f.Pos, "go-embed", "Go can embed only a plain struct that does not marshal itself; remove embed=true")
 	} else if name := embeddedName(f.Type.Def); name != f.Go.Name {
 		e.findings.Errorf(f.Pos, "go-embed", "Go names an embedded field after its type; write @go(%s, embed=true)", name)

@@ -23,6 +23,8 @@ type spelling struct {
 	goArgs []string
 	// nilable and structured say what apigen takes the Go type for, when it lays out a field.
 	nilable, structured bool
+	// embeddable marks a struct that brings no methods for JSON, and whose fields Go code may read.
+	embeddable bool
 }
 
 // finish returns the schema with all else attached to it.
@@ -49,7 +51,7 @@ func (s *spelling) bind(obj *types.TypeName, transparent bool) {
 	if s.goArgs = []string{"type=" + name}; transparent {
 		s.goArgs = append(s.goArgs, "transparent=true")
 	}
-	s.nilable = s.nilable && transparent
+	s.nilable, s.embeddable = s.nilable && transparent, s.embeddable && transparent
 }
 
 // A definition is a Go type as its home has it.
@@ -117,6 +119,9 @@ func (at site) alias(obj *types.TypeName) spelling {
 
 func (at site) declaration(obj *types.TypeName) spelling {
 	s, exact := at.body(obj, at.schemaOf(obj))
+	if from := at.derivedFrom(obj); from != nil && exact {
+		s = at.derived(obj, from, s)
+	}
 	switch {
 	case !obj.Exported():
 		at.lose("is not exported, and every generated type is")

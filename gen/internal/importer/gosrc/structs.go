@@ -8,6 +8,7 @@ import (
 	"sigs.k8s.io/controller-tools/pkg/markers"
 
 	"apigen.dev/apigen/gen/internal/goname"
+	"apigen.dev/apigen/gen/internal/importer/cuetext"
 	"apigen.dev/apigen/gen/internal/model"
 )
 
@@ -22,7 +23,7 @@ func (at site) structure(obj *types.TypeName, s schema) spelling {
 	}
 	fields, infos := owner.Type().Underlying().(*types.Struct), at.info(owner).Fields
 	_, isKind := at.kinds[obj]
-	out := spelling{schema: s, structured: true}
+	out := spelling{schema: s, structured: true, embeddable: s.XPreserveUnknownFields == nil && !marshalsItself(obj.Type())}
 	out.Properties, out.AllOf, out.Required = map[string]schema{}, nil, nil
 	embedded := s.AllOf
 	for i := range fields.NumFields() {
@@ -44,11 +45,62 @@ func (at site) structure(obj *types.TypeName, s schema) spelling {
 			if fullName(obj) == objectMeta && tag.name == "finalizers" {
 				s.Properties[tag.name] = schema{Type: "array", Items: withItems(schema{Type: "string"})} // as controller-gen embeds it
 			}
-			here.addField(&out, m, s.Properties[tag.name])
+			here.addField(&out, m, here.unshadowed(fields, tag.name, s.Properties[tag.name]))
 		}
 	}
 	out.AllOf = embedded // what is left are keywords that merge could not join
 	return out
+}
+
+// derivedFrom returns B for "type A B", if B is a plain struct that has a definition.
+func (at site) derivedFrom(obj *types.TypeName) *types.TypeName {
+	if _, isKnown := known(obj); isKnown || !isStruct(obj.Type()) {
+		return nil
+	}
+	from, isNamed := at.declaredAs(obj).(*types.Named)
+	if !isNamed || embeds(from, objectMeta) || at.homeOf(from.Obj()) == nil || !at.define(from.Obj()).embeddable {
+		return nil
+	}
+	return from.Obj()
+}
+
+// derived respells a struct as {#B}, which has B's fields and is a Go type of its own.
+func (at site) derived(obj, from *types.TypeName, s spelling) spelling {
+	inner := at.named(from, at.unflattened(obj))
+	s.extra = cuetext.Extra{Embeds: []string{*inner.Ref}}
+	inner.Ref, inner.Type, inner.Description, inner.Properties = nil, "object", s.Description, map[string]schema{}
+	s.schema = inner.schema
+	return s
+}
+
+// unshadowed reports a field whose JSON name an embedded struct has too. A schema has one field of a name.
+func (at site) unshadowed(fields *types.Struct, name string, s schema) schema {
+	if inner := embedderOf(fields, name, map[*types.Struct]bool{}); inner != nil {
+		at.lose("hides a field of the embedded %s; the generated struct has only that one, with the markers of both", inner.Name())
+		s.Description = "" // controller-gen takes that of the embedded field
+	}
+	return s
+}
+
+// embedderOf returns the inline struct that brings a field with that JSON name, or nil.
+func embedderOf(fields *types.Struct, name string, seen map[*types.Struct]bool) *types.Var {
+	for i := range fields.NumFields() {
+		t, _ := deref(fields.Field(i).Type())
+		inner, isStruct := t.Underlying().(*types.Struct)
+		if tag := tagOf(fields, i); !isStruct || tag.skipped || !tag.inline || seen[inner] || isNamed(t, typeMeta) {
+			continue
+		}
+		seen[inner] = true
+		for j := range inner.NumFields() {
+			if tag := tagOf(inner, j); tag.name == name && !tag.skipped {
+				return fields.Field(i)
+			}
+		}
+		if embedderOf(inner, name, seen) != nil {
+			return fields.Field(i)
+		}
+	}
+	return nil
 }
 
 func isStructLiteral(t types.Type) bool {
@@ -97,10 +149,15 @@ func (at site) addField(out *spelling, m member, s schema) {
 		m.required, f.extra.Attributes = false, append(f.extra.Attributes, "@depth("+strconv.Itoa(depth)+")")
 	}
 	var name []string
-	if m.Embedded() && f.structured && !marshalsItself(t) && !at.home.bound {
-		name = []string{m.Name(), "embed=true"}
-	} else if m.Name() != goname.Exported(m.tag.name) && m.Exported() {
+	if m.Exported() && (m.Embedded() || m.Name() != goname.Exported(m.tag.name)) {
 		name = []string{m.Name()}
+	}
+	switch {
+	case !m.Embedded() || at.home.bound:
+	case f.embeddable && f.XPreserveUnknownFields == nil && name != nil:
+		name = append(name, "embed=true")
+	default:
+		at.lose("is no longer embedded, so Go does not promote its fields and methods")
 	}
 	f.goArgs = slices.Concat(name, f.goArgs, layout(m, &f, pointer))
 	out.Properties[m.tag.name], out.extra.Order = at.home.finish(f), append(out.extra.Order, m.tag.name)

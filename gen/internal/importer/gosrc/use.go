@@ -99,7 +99,9 @@ func (at site) mapOf(t *types.Map, s schema) spelling {
 	case schemaType(named) != "string" || marshalsItself(named) || at.unfit(named) != nil:
 		at.lose("gets keys of type string in place of %s", typeText(named))
 	default:
-		out.extra.Key = new(at.home.finish(at.named(named.Obj(), schema{})))
+		spelt := at.named(named.Obj(), schema{})
+		spelt.Description = ""
+		out.extra.Key = new(at.home.finish(spelt))
 		// controller-gen says nothing of keys, so their markers never held.
 		key := at.schemaOf(named.Obj())
 		if key.Type, key.Description = "", ""; !cuetext.IsEmpty(&key) {
@@ -179,7 +181,7 @@ func (at site) named(obj *types.TypeName, s schema) spelling {
 	if _, isKind := at.kinds[obj]; isKind {
 		at.warn("import-difference", "holds the kind %s, so the server will require its apiVersion and kind; to avoid that, give the field a type of its own", obj.Name())
 	}
-	out := spelling{schema: at.narrowing(s, &base), nilable: d.nilable, structured: d.structured}
+	out := spelling{schema: at.narrowing(s, &base), nilable: d.nilable, structured: d.structured, embeddable: d.embeddable && !obj.IsAlias()}
 	if out.Ref = cuetext.Ref(h.path, obj.Name()); h == at.home {
 		out.Ref = cuetext.Ref("", obj.Name())
 	}

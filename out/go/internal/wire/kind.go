@@ -9,7 +9,6 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	kjson "k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -38,7 +37,7 @@ func metaOf[T any](obj *T) *metav1.ObjectMeta {
 }
 
 func typeMetaOf[T any](obj *T) *metav1.TypeMeta {
-	return any(obj).(runtime.Object).GetObjectKind().(*metav1.TypeMeta)
+	return any(obj).(interface{ GetObjectKind() schema.ObjectKind }).GetObjectKind().(*metav1.TypeMeta)
 }
 
 // Validate returns the server's verdict on what obj marshals to. old is nil on creation.
@@ -76,7 +75,9 @@ func (k *Kind[T]) settle(obj *T) (settled *T, sure bool) {
 	if k.isValid(obj) {
 		return obj, true
 	}
-	obj = any(any(obj).(runtime.Object).DeepCopyObject()).(*T)
+	original := obj
+	obj = new(T)
+	check.CopyInto(original, obj) // a bound kind may have no deep copy of its own
 	types, meta := typeMetaOf(obj), metaOf(obj)
 	if types.APIVersion == "" {
 		types.APIVersion = k.APIVersion
