@@ -37,6 +37,7 @@ func route(b *testing.B) *generated.HTTPRoute {
 	route, err := generated.ParseHTTPRoute(text)
 	check(b, err)
 	route.Namespace = "default"
+	route.Status.Parents = []generated.RouteParentStatus{} // the API's Go type always marshals its status
 	return route
 }
 
