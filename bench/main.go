@@ -35,7 +35,7 @@ var parts = []part{
 }
 
 func main() {
-	rounds := flag.Int("rounds", 7, "how often each contestant runs")
+	rounds := flag.Int("rounds", 5, "how often each contestant runs")
 	only := flag.String("only", "generate,code,scale", "the `parts` to run")
 	keep := flag.Bool("keep", false, "keep the scratch folder, to profile in it")
 	flag.Parse()

@@ -66,11 +66,11 @@ func (c contestant) run() (usage, error) {
 	return result.usage, err
 }
 
-// race runs the contestants in turns, after one round that warms the caches. It prints their medians,
-// and returns them.
+// race runs the contestants in turns, and prints and returns their medians, which a first run with
+// cold caches does not move.
 func race(rounds int, contestants ...contestant) ([]usage, error) {
 	samples := make([][]usage, len(contestants))
-	for range 1 + rounds {
+	for range rounds {
 		for i, c := range contestants {
 			sample, err := c.run()
 			if err != nil {
@@ -81,11 +81,10 @@ func race(rounds int, contestants ...contestant) ([]usage, error) {
 	}
 	medians := make([]usage, len(contestants))
 	for i, c := range contestants {
-		warm := samples[i][1:]
 		medians[i] = usage{
-			seconds:    median(warm, func(u usage) float64 { return u.seconds }),
-			cpuSeconds: median(warm, func(u usage) float64 { return u.cpuSeconds }),
-			mebibytes:  median(warm, func(u usage) float64 { return u.mebibytes }),
+			seconds:    median(samples[i], func(u usage) float64 { return u.seconds }),
+			cpuSeconds: median(samples[i], func(u usage) float64 { return u.cpuSeconds }),
+			mebibytes:  median(samples[i], func(u usage) float64 { return u.mebibytes }),
 		}
 		fmt.Printf("  %-34s %8.3f s %8.3f s of CPU %6.0f MiB\n", c.name, medians[i].seconds, medians[i].cpuSeconds, medians[i].mebibytes)
 	}
