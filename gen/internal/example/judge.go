@@ -2,6 +2,7 @@ package example
 
 import (
 	"reflect"
+	"regexp"
 
 	"github.com/google/cel-go/cel"
 	"github.com/google/cel-go/common/types"
@@ -25,6 +26,7 @@ type judge struct {
 	rules   *rule.Set
 
 	keywords map[model.Identity]validation.SchemaValidator
+	patterns map[string]*regexp.Regexp
 	programs map[string]cel.Program
 	clues    map[*rule.Rule]*clues
 	schemas  map[model.Identity]*schema.Structural
@@ -35,6 +37,7 @@ func newJudge(cluster string, rules *rule.Set) judge {
 	return judge{
 		cluster: cluster, rules: rules,
 		keywords: map[model.Identity]validation.SchemaValidator{},
+		patterns: map[string]*regexp.Regexp{},
 		programs: map[string]cel.Program{},
 		clues:    map[*rule.Rule]*clues{},
 		schemas:  map[model.Identity]*schema.Structural{},
@@ -70,7 +73,7 @@ func (j *judge) judged(n *node) *node {
 func (j *judge) brokenKeywords(n *node) []*clues {
 	var broken []*clues
 	if v := j.validator(n.t); v != nil {
-		if errs := v.Validate(n.json).Errors; len(errs) > 0 {
+		if !j.matches(n) || len(v.Validate(n.json).Errors) > 0 {
 			broken = append(broken, keywordClues(n.t))
 			// Each missing entry counts, so that adding one is progress.
 			for i := len(n.members) + 1; n.t.Constraints.Properties.Min != nil && i < int(min(*n.t.Constraints.Properties.Min, maxSize)); i++ {
@@ -93,13 +96,29 @@ func (j *judge) brokenKeywords(n *node) []*clues {
 	return broken
 }
 
-// validator checks t's own keywords. It is nil where there are none.
+// matches checks the first pattern of a string. The server's code would do the same, but it copies its
+// whole cache of patterns for each new one, which takes quadratic time.
+func (j *judge) matches(n *node) bool {
+	text, isText := n.json.(string)
+	if !isText || len(n.t.Constraints.Patterns) == 0 {
+		return true
+	}
+	source := n.t.Constraints.Patterns[0]
+	pattern := remembered(j.patterns, source, func() *regexp.Regexp {
+		pattern, _ := regexp.Compile(source) // without one, nothing passes
+		return pattern
+	})
+	return pattern != nil && pattern.MatchString(text)
+}
+
+// validator checks t's own keywords but for that pattern. It is nil where there are none.
 func (j *judge) validator(t *model.Type) validation.SchemaValidator {
 	return remembered(j.keywords, t.Identity(), func() validation.SchemaValidator {
 		if reflect.ValueOf(structural.Keywords(t.Constraints)).IsZero() {
 			return nil
 		}
 		own := structural.Node(&model.Type{Shape: t.Shape, Constraints: t.Constraints, Nullable: true})
+		own.Pattern = ""
 		var internal apiextensions.JSONSchemaProps
 		if err := apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(&own, &internal, nil); err != nil {
 			return nil // package admit has the last word

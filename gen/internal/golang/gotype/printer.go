@@ -32,13 +32,13 @@ const (
 type Printer struct {
 	api *model.API
 	dir string
-	// foreign are the import paths that the API's types can bring into a file.
-	foreign []string
+	// foreign has the name of each import path that the API's types can bring into a file.
+	foreign map[string]string
 }
 
 // New returns the printer for the package in dir, a folder below the Go output such as a GoDir.
 func New(api *model.API, dir string) *Printer {
-	p := &Printer{api: api, dir: dir}
+	p := &Printer{api: api, dir: dir, foreign: map[string]string{}}
 	paths := map[string]bool{MetaV1: true}
 	var roots []*model.Type
 	for _, pkg := range api.Packages {
@@ -53,7 +53,7 @@ func New(api *model.API, dir string) *Printer {
 		}
 	}, roots...)
 	for importPath := range paths {
-		p.foreign = append(p.foreign, importPath)
+		p.foreign[importPath] = ImportName(importPath)
 	}
 	return p
 }
@@ -92,8 +92,8 @@ func Header(settings model.Settings) string {
 func (p *Printer) NewFile() *jen.File {
 	file := jen.NewFilePathName(p.Path(p.dir), path.Base(p.dir))
 	file.HeaderComment(strings.TrimSpace(Header(p.api.Settings)))
-	for _, importPath := range p.foreign {
-		file.ImportAlias(importPath, ImportName(importPath))
+	for importPath, name := range p.foreign {
+		file.ImportAlias(importPath, name)
 	}
 	known := []string{Runtime, Schema, Field, Resource, IntStr, p.Path(model.ScalarPackage)}
 	for _, helper := range []string{"cel", "check", "convert", "pattern", "wire"} {
