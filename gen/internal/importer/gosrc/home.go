@@ -1,6 +1,7 @@
 package gosrc
 
 import (
+	"cmp"
 	"go/types"
 	"path"
 	"path/filepath"
@@ -70,9 +71,18 @@ func (c *converter) placeRoots() {
 		default:
 			h = c.versioned(pkg, group, names)
 		}
-		h.imported, h.bound = true, c.options.Bind
+		h.imported, h.bound, h.doc = true, c.options.Bind, cmp.Or(h.doc, packageDoc(pkg))
 		c.homes[pkg.PkgPath] = h
 	}
+}
+
+func packageDoc(pkg *loader.Package) string {
+	for _, file := range pkg.Syntax {
+		if doc := withoutMarkers(file.Doc.Text()); strings.HasPrefix(doc, "Package ") {
+			return doc
+		}
+	}
+	return ""
 }
 
 func (c *converter) versioned(pkg *loader.Package, group string, all []string) *home {

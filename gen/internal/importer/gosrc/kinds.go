@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"go/types"
 	"maps"
-	"slices"
 
 	"k8s.io/apiextensions-apiserver/pkg/apihelpers"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
@@ -84,13 +83,12 @@ func (c *converter) addKind(crd *apiextensionsv1.CustomResourceDefinition, versi
 	}
 }
 
-// generatedList reports whether apigen declares a list type of that name.
-func (c *converter) generatedList(list *types.TypeName) bool {
-	return slices.ContainsFunc(slices.Collect(maps.Keys(c.kinds)), func(kind *types.TypeName) bool {
-		if kind.Pkg() != list.Pkg() || c.kinds[kind].CRD.Spec.Names.ListKind != list.Name() {
-			return false
+// kindListedBy returns the kind for which apigen declares a list type of that name, or nil.
+func (c *converter) kindListedBy(list *types.TypeName) *types.TypeName {
+	for obj, kind := range c.kinds {
+		if obj.Pkg() == list.Pkg() && kind.CRD.Spec.Names.ListKind == list.Name() {
+			return obj
 		}
-		items, _, _ := types.LookupFieldOrMethod(list.Type(), false, nil, "Items")
-		return items != nil && types.Identical(items.Type(), types.NewSlice(kind.Type()))
-	})
+	}
+	return nil
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
-	crdmarkers "sigs.k8s.io/controller-tools/pkg/crd/markers"
 
 	"apigen.dev/apigen/gen/internal/importer/cuetext"
 )
@@ -120,81 +119,6 @@ func tagOf(s *types.Struct, i int) tag {
 	has := func(option string) bool { return strings.Contains(","+options+",", ","+option+",") }
 	hidden := !s.Field(i).Exported() && !s.Field(i).Embedded()
 	return tag{name, given, hidden || text == "-", name == "" || has("inline"), has("omitempty"), has("omitzero"), has("string")}
-}
-
-// A fault says why a type has no schema.
-type fault struct {
-	at     types.Object
-	reason string
-}
-
-// unfit returns nil if controller-tools can make a schema of t. It may panic on any other type.
-func (p *program) unfit(t types.Type) *fault {
-	switch t := t.(type) {
-	case *types.Basic:
-		if t.Info()&(types.IsBoolean|types.IsString|types.IsInteger|types.IsFloat) != 0 {
-			return nil
-		}
-	case *types.Pointer:
-		return p.unfit(t.Elem())
-	case *types.Slice:
-		return p.unfit(t.Elem())
-	case *types.Array:
-		return p.unfit(t.Elem())
-	case *types.Map:
-		if schemaType(t.Key()) == "string" || hasMethod(t.Key(), "MarshalText") {
-			return p.unfit(t.Elem())
-		}
-	case interface{ Obj() *types.TypeName }:
-		obj := t.Obj()
-		if _, seen := p.faults[obj]; !seen {
-			p.faults[obj] = nil // for a type that holds itself
-			p.faults[obj] = p.unfitNamed(obj)
-		}
-		return p.faults[obj]
-	}
-	return &fault{reason: "a schema cannot describe " + types.TypeString(t, (*types.Package).Name)}
-}
-
-func (p *program) unfitNamed(obj *types.TypeName) *fault {
-	if _, isKnown := known(obj); isKnown {
-		return nil
-	}
-	if obj.Pkg() == nil || p.info(obj) == nil || p.info(obj).RawSpec.TypeParams != nil {
-		return &fault{reason: "a schema cannot describe " + obj.Name()}
-	}
-	info := p.info(obj)
-	if hasMethod(obj.Type(), "MarshalText") || hasMethod(obj.Type(), "MarshalJSON") && info.Markers.Get("kubebuilder:validation:Type") != nil {
-		return nil
-	}
-	s, isStruct := p.declaredAs(obj).(*types.Struct)
-	if !isStruct {
-		return p.unfit(p.declaredAs(obj))
-	}
-	tagged := s.NumFields() == 0 || marshalsItself(obj.Type())
-	for i := range s.NumFields() {
-		tag := tagOf(s, i)
-		switch tagged = tagged || tag.given; {
-		case tag.skipped, tag.given && info.Fields[i].Markers.Get(crdmarkers.SchemalessName) != nil:
-		case !tag.given:
-			return &fault{s.Field(i), "the field " + s.Field(i).Name() + " has no json tag"}
-		default:
-			if f := p.unfit(s.Field(i).Type()); f != nil && f.at == nil {
-				return &fault{s.Field(i), f.reason}
-			} else if f != nil {
-				return f
-			}
-		}
-	}
-	if !tagged {
-		return &fault{obj, obj.Name() + " has no field with a json tag"}
-	}
-	return nil
-}
-
-// declaredAs returns what follows the name in a type's declaration, which go/types does not keep.
-func (p *program) declaredAs(obj *types.TypeName) types.Type {
-	return p.ident(obj).Package.TypesInfo.TypeOf(p.info(obj).RawSpec.Type)
 }
 
 // schemaType returns the type that t has in JSON, unless it marshals itself.

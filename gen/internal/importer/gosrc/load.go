@@ -202,7 +202,8 @@ func (p *program) newErrors() (found diag.List) {
 	for _, path := range slices.Sorted(maps.Keys(p.packages)) {
 		pkg := p.packages[path]
 		for _, e := range pkg.Errors[p.reported[pkg]:] {
-			if e.Kind == packages.UnknownError {
+			// Where a place and its type disagree, controller-tools cannot merge them, and merge can.
+			if e.Kind == packages.UnknownError && !strings.HasPrefix(e.Msg, "conflicting types") {
 				found.Errorf(parsePos("", e.Pos), "import-marker", "controller-gen refuses this: %s", e.Msg)
 			}
 		}

@@ -44,7 +44,7 @@ func (c *converter) restOf(pkg *loader.Package, decl ast.Decl) (names []string) 
 	for _, spec := range group.Specs {
 		switch spec := spec.(type) {
 		case *ast.TypeSpec:
-			if obj, is := pkg.TypesInfo.Defs[spec.Name].(*types.TypeName); is && c.defs[obj] == nil && !c.generatedList(obj) {
+			if obj, is := pkg.TypesInfo.Defs[spec.Name].(*types.TypeName); is && c.defs[obj] == nil && !c.checkList(obj) {
 				names = append(names, "type "+obj.Name())
 			}
 		case *ast.ValueSpec:
@@ -57,4 +57,17 @@ func (c *converter) restOf(pkg *loader.Package, decl ast.Decl) (names []string) 
 		}
 	}
 	return names
+}
+
+// checkList reports whether obj is the list of a kind, and warns if the generated one will differ.
+func (c *converter) checkList(obj *types.TypeName) bool {
+	kind := c.kindListedBy(obj)
+	if kind == nil {
+		return false
+	}
+	items, _, _ := types.LookupFieldOrMethod(obj.Type(), false, nil, "Items")
+	if items == nil || !types.Identical(items.Type(), types.NewSlice(kind.Type())) {
+		c.found.Warnf(c.pos(obj.Pos()), "import-go-type", "%s gets Items of type []%s, as every generated list has", obj.Name(), kind.Name())
+	}
+	return true
 }

@@ -2,9 +2,11 @@ package gosrc
 
 import (
 	"bytes"
+	"cmp"
 	"go/types"
 	"math"
 	"slices"
+	"strings"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
@@ -168,11 +170,14 @@ func (at site) exists(obj *types.TypeName) bool {
 // named spells a reference to a type, which s may narrow.
 func (at site) named(obj *types.TypeName, s schema) spelling {
 	base := at.schemaOf(obj)
+	if !isStruct(obj.Type()) && (s.Type == "array" || s.Type == "object") {
+		s.Type = base.Type // controller-tools goes by the Go type, even for bytes
+	}
 	if s.Type == "" && cuetext.TypeOf(&base) != "" {
 		cuetext.TakeInert(&s, cuetext.TypeOf(&base)) // a marker cannot see the type behind a reference
 	}
 	h := at.homeOf(obj)
-	if h == nil || at.exists(obj) && !isStruct(obj.Type()) && contradicts(&s, &base) {
+	if h == nil || at.exists(obj) && contradicts(&s, &base) {
 		return at.inPlace(obj, at.merge(obj, base, s))
 	}
 	d := at.define(obj)
@@ -195,9 +200,14 @@ func (at site) named(obj *types.TypeName, s schema) spelling {
 
 // inPlace spells a type without referring to a definition.
 func (at site) inPlace(obj *types.TypeName, s schema) spelling {
+	if isDuration(&s) && s.Format != "" {
+		_, name, _ := strings.Cut(*s.Ref, "#")
+		s.Ref, s.Pattern = nil, cmp.Or(s.Pattern, cuetext.Pattern("#"+name))
+	}
+	at.inexact = new(bool) // whatever this type holds, the place has exactly this type
 	out, exact := at.body(obj, s)
 	if !spokenFor(obj) || s.Ref == nil && !isRaw(&s) {
-		out.bind(obj, exact)
+		out.bind(obj, exact && !*at.inexact && (!out.structured || at.hasDeepCopy(obj)))
 	}
 	return out
 }
@@ -205,8 +215,11 @@ func (at site) inPlace(obj *types.TypeName, s schema) spelling {
 // contradicts reports whether "&" cannot add the keywords of a place to those of its type.
 func contradicts(place, base *schema) bool {
 	return differ(&place.Type, &base.Type) || differ(&place.Format, &base.Format) || differ(place.XListType, base.XListType) ||
-		differ(place.XMapType, base.XMapType) || len(outside(place, base)) > 0
+		differ(place.XMapType, base.XMapType) || len(outside(place, base)) > 0 || isDuration(base) && place.Format != ""
 }
+
+// isDuration reports whether s is a duration of the vocabulary, which takes no format.
+func isDuration(s *schema) bool { return s.Ref != nil && strings.HasSuffix(*s.Ref, "Duration") }
 
 func differ(a, b *string) bool { return a != nil && b != nil && *a != "" && *b != "" && *a != *b }
 
