@@ -158,7 +158,7 @@ func (at site) body(obj *types.TypeName, s schema) (_ spelling, exact bool) {
 	case *types.Struct:
 		return at.structure(obj, s), exact
 	case *types.Basic:
-		out := spelling{schema: withLimits(s, t)}
+		out := limited(t, s)
 		out.extra.EnumDocs = at.enumDocs(obj, s.Enum)
 		return out, exact
 	default:

@@ -88,7 +88,30 @@ func TestGeneratedTypesReplaceTheOldOnes(t *testing.T) {
 		t.Errorf("the old types marshal to\n%s\nand the generated ones to\n%s", before, after)
 	}
 	m.Go("vet", "./out/...")
+
+	m.Write("wide/user.go", []byte(wideUser))
+	if got := m.Go("run", "./wide"); got != "0 spec.half\n" {
+		t.Errorf("a uint32 beyond the format int32 gave %q", got)
+	}
 }
+
+const wideUser = `package main
+
+import (
+	"fmt"
+
+	v1 "scratch.example/out/out/go/shop/v1"
+)
+
+func main() {
+	order := &v1.Order{Spec: v1.OrderSpec{Required: new(true)}}
+	order.Name = "a"
+	order.Default()
+	before := len(order.Validate())
+	order.Spec.Half = 1 << 31
+	fmt.Println(before, order.Validate()[0].Field)
+}
+`
 
 const boundUser = `package main
 

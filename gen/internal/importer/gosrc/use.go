@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"go/types"
-	"math"
 	"slices"
 	"strings"
 
@@ -111,41 +110,6 @@ func (at site) mapOf(t *types.Map, s schema) spelling {
 		}
 	}
 	return out
-}
-
-// basic binds the numbers for which apigen would pick another Go type.
-func basic(t *types.Basic, s schema) spelling {
-	out := spelling{schema: withLimits(s, t)}
-	usual := map[string]types.BasicKind{"integer": types.Int64, "number": types.Float64}[s.Type]
-	if s.Type == "integer" && s.Format == "int32" {
-		usual = types.Int32
-	}
-	if usual != types.Invalid && t.Kind() != usual {
-		out.bind(types.Universe.Lookup(types.Typ[t.Kind()].Name()).(*types.TypeName), true)
-	}
-	return out
-}
-
-// withLimits keeps an integer within what its Go type decodes.
-func withLimits(s schema, t *types.Basic) schema {
-	limits, limited := map[types.BasicKind][2]float64{
-		types.Int8: {math.MinInt8, math.MaxInt8}, types.Int16: {math.MinInt16, math.MaxInt16}, types.Int32: {math.MinInt32, math.MaxInt32},
-		types.Uint8: {0, math.MaxUint8}, types.Uint16: {0, math.MaxUint16}, types.Uint32: {0, math.MaxUint32},
-		types.Uint: {0, math.Inf(1)}, types.Uint64: {0, math.Inf(1)},
-	}[t.Kind()]
-	if !limited || s.Enum != nil {
-		return s
-	}
-	if s.Minimum == nil || *s.Minimum < limits[0] {
-		s.Minimum, s.ExclusiveMinimum = &limits[0], false
-	}
-	if s.Format == "int32" {
-		limits[1] = min(limits[1], math.MaxInt32)
-	}
-	if !math.IsInf(limits[1], 1) && (s.Maximum == nil || *s.Maximum > limits[1]) {
-		s.Maximum, s.ExclusiveMaximum = &limits[1], false
-	}
-	return s
 }
 
 // schemaless spells a named type whose schema the markers have replaced.

@@ -95,7 +95,19 @@ import (
 
 	capacity?: #ResourceList @go(omit=empty)
 	accessModes?: [...#PersistentVolumeAccessMode] @listType(atomic) @go(omit=empty)
-	claimRef?:                      #ObjectReference
+
+	claimRef?: {
+		@mapType(granular)
+
+		kind?:            string @go(pointer=false)
+		namespace?:       string @go(pointer=false)
+		name?:            string @go(pointer=false)
+		uid?:             string @go(type="k8s.io/apimachinery/pkg/types".UID, transparent=true, pointer=false)
+		apiVersion?:      string @go(pointer=false)
+		resourceVersion?: string @go(pointer=false)
+		fieldPath?:       string @go(pointer=false)
+	} @go(type="k8s.io/api/core/v1".ObjectReference, transparent=true)
+
 	persistentVolumeReclaimPolicy?: #PersistentVolumeReclaimPolicy @go(pointer=false)
 	storageClassName?:              string                         @go(pointer=false)
 	mountOptions?: [...string] @listType(atomic) @go(omit=empty)
