@@ -24,16 +24,30 @@ func limits(goType string) (least, most int64) {
 	return math.MinInt64 >> (64 - bits), math.MaxInt64 >> (64 - bits)
 }
 
+// goInteger names the Go type whose limits a value keeps, which a binding may have replaced.
+func goInteger(t *model.Type, s model.Integer) string {
+	if t.Def != nil {
+		if b := t.Def.Origin().Binding; b != nil && b.Transparent && b.Path == "" && strings.Contains(b.Name, "int") {
+			return b.Name
+		}
+	}
+	return s.Go
+}
+
 // fitsInteger holds where the server can read an integer at all.
 func fitsInteger(e gotype.Expr, s model.Integer) gotype.Cond {
-	least, most := limits(s.Go)
+	least, most := limits(goInteger(e.Type, s))
 	var cond gotype.Cond
 	if c := e.Type.Constraints; c.Format == "int32" {
+		x := e.Value()
+		if s.Go == "int64" && gotype.Named(e.Type) {
+			x = jen.Int64().Call(x) // a bound type may be too narrow for these constants
+		}
 		if least < math.MinInt32 {
-			cond = gotype.Compare(e.Value(), ">=", jen.Qual("math", "MinInt32"))
+			cond = gotype.Compare(x, ">=", jen.Qual("math", "MinInt32"))
 		}
 		if most > math.MaxInt32 {
-			cond = gotype.And(cond, gotype.Compare(e.Value(), "<=", jen.Qual("math", "MaxInt32")))
+			cond = gotype.And(cond, gotype.Compare(x, "<=", jen.Qual("math", "MaxInt32")))
 		}
 	} else if least == 0 && most == math.MaxInt64 {
 		cond = gotype.Compare(jen.Uint64().Call(e.Value()), "<=", jen.Qual("math", "MaxInt64"))
