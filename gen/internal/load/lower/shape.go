@@ -89,6 +89,13 @@ func (l *Lowerer) listShape(v *value, found *traits) model.Shape {
 	b := v.body
 	list := &model.List{ListType: b.listType, Open: b.preserve}
 	list.Item, list.Pointers = l.element(cmp.Or(b.item, &value{pos: v.pos, body: top}), found)
+	// To Go's JSON a slice of uint8, under any name, is base64 text.
+	if item := list.Item; item.Shape == (model.Integer{Go: "uint8"}) && !list.Pointers {
+		if list.Pointers = item.GoDef() != nil; !list.Pointers {
+			wide := *item
+			wide.Shape, list.Item = model.Integer{Go: "uint16"}, &wide
+		}
+	}
 	if b.unique && b.listType == model.ListAtomic {
 		l.found.Errorf(v.pos, "conflict", "list.UniqueItems makes the list a set, and @listType(atomic) says otherwise; keep one")
 	} else if b.unique && b.listType == "" {
