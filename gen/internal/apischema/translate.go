@@ -35,6 +35,8 @@ type Translator struct {
 	Findings diag.List
 	dialect  Dialect
 	portable map[string]portable
+	// inRule is set below a conditional, which the server checks with CEL.
+	inRule bool
 }
 
 // NewTranslator returns a Translator.

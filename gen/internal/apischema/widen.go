@@ -19,7 +19,9 @@ func (tr *Translator) widen(c *model.Constraints, t *model.Type) (_ *model.Const
 	}
 	w.patterns(c)
 	w.fields(c)
-	if list, ok := t.Shape.(*model.List); ok && c.Item != nil {
+	if list, ok := t.Shape.(*model.List); ok && c.Item != nil && list.Item.Nullable {
+		w.out.Item, w.lossy = nil, true
+	} else if ok && c.Item != nil {
 		w.out.Item = w.below(c.Item, list.Item)
 	}
 	w.out.Logic, w.out.Conditionals = nil, nil
@@ -83,9 +85,15 @@ func (w *widening) fields(c *model.Constraints) {
 		s = &model.Struct{}
 	}
 	w.out.Required = slices.DeleteFunc(slices.Clone(c.Required), func(name string) bool { return w.field(s, name).Default != "" })
+	// To a rule, a null is absent.
+	w.lossy = w.lossy || w.inRule && slices.ContainsFunc(c.Required, func(name string) bool { return w.field(s, name).Nullable })
 	w.out.Fields = nil
 	for _, f := range c.Fields {
 		t := w.field(s, f.Name)
+		if t.Nullable {
+			w.lossy = true // validators disagree with the server, and each other, on what a null passes
+			continue
+		}
 		w.out.Fields = append(w.out.Fields, model.FieldConstraints{Name: f.Name, Constraints: w.below(f.Constraints, t)})
 		if t.Default != "" && !slices.Contains(w.out.Required, f.Name) && !meets(t, f.Constraints) {
 			w.out.Required = append(w.out.Required, f.Name)
@@ -138,6 +146,8 @@ func (w *widening) logic(logic model.Logic) {
 
 // conditional keeps an outermost "if" as one, for the sake of a validator's messages.
 func (w *widening) conditional(c model.Conditional, outermost bool) {
+	defer func(was bool) { w.inRule = was }(w.inRule)
+	w.inRule = true
 	condition, exact := w.widen(c.If, w.t)
 	if !exact {
 		w.lossy = true
