@@ -24,6 +24,9 @@ func (s *Server) decode(obj Object) (_ Object, errs field.ErrorList, readable bo
 	unknown := pruning.PruneWithOptions(obj, s.structural, true, schema.UnknownFieldPathOptions{TrackUnknownFieldPaths: true})
 	defaulting.PruneNonNullableNullsWithoutDefaults(obj, s.structural)
 	malformed, inMetadata := objectmeta.CoerceWithOptions(nil, obj, s.structural, true, objectmeta.CoerceOptions{ReturnUnknownFieldPaths: true})
+	if malformed != nil {
+		inMetadata = nil // which of them it had reached depends on the order of a map
+	}
 	for _, path := range append(unknown, inMetadata...) {
 		errs = append(errs, field.Forbidden(field.NewPath(path), unknownField))
 	}

@@ -143,6 +143,11 @@ func (o *Oracle) explain(created Verdict, a probe.Answer) []Exception {
 	}
 	// Only rules differ. Each must say what the server says of the object as Go holds it.
 	held := objectOf(a.Plain)
+	for name, zero := range map[string]json.RawMessage{"spec": a.ZeroSpec, "status": a.ZeroStatus} {
+		if zero != nil && created.Sent[name] != nil {
+			held[name] = objectOf(zero)
+		}
+	}
 	lost, kept := losses(o.Kind, created.Sent, held), placesOf(probe.Errors(o.Server.Rules(held)))
 	if slices.Contains(lost, unexplained) || len(missing(missing(got, sent), kept)) > 0 || len(missing(missing(sent, got), missing(sent, kept))) > 0 {
 		return nil

@@ -45,6 +45,8 @@ type Answer struct {
 	Plain    json.RawMessage
 	PlainOld json.RawMessage
 	Validate []Error
+	// ZeroSpec and ZeroStatus are what those fields hold where Plain leaves them out.
+	ZeroSpec, ZeroStatus json.RawMessage
 	// Defaulted is Plain after Default, and Allocations is what Validate costs on that.
 	Defaulted   json.RawMessage
 	Allocations float64
@@ -113,6 +115,7 @@ func decode[T any](data []byte, obj *T) error {
 
 func exercise[T any, P object[T]](obj P, old *T, countAllocations bool, a *Answer) {
 	a.Plain = must(json.Marshal(obj))
+	a.ZeroSpec, a.ZeroStatus = zeroField[T](obj, "Spec"), zeroField[T](obj, "Status")
 	a.Validate = Errors(obj.ValidateUpdate(old))
 	defaulted := P(obj.DeepCopy())
 	if !bytes.Equal(a.Plain, must(json.Marshal(defaulted))) {
@@ -127,6 +130,13 @@ func exercise[T any, P object[T]](obj P, old *T, countAllocations bool, a *Answe
 	if !bytes.Equal(a.Plain, must(json.Marshal(obj))) {
 		a.Fault = "Validate, or a change to a deep copy, changed the object"
 	}
+}
+
+func zeroField[T any](obj *T, name string) json.RawMessage {
+	if v := reflect.ValueOf(obj).Elem().FieldByName(name); v.Kind() == reflect.Struct && v.IsZero() {
+		return must(json.Marshal(v.Addr().Interface()))
+	}
+	return nil
 }
 
 // scramble clears all the memory that v reaches through exported fields.
