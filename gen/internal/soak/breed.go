@@ -34,7 +34,7 @@ const (
 	apiVersion = "demo.example.com/v1"
 	population = 48
 	// Larger parents would cost more and test no more.
-	parentBytes = 320
+	parentBytes = 240
 )
 
 // NewBreeder returns a Breeder for a kind of Schema. judge gives the server's verdict on a new object.

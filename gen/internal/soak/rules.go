@@ -67,7 +67,7 @@ func (r *ruleWriter) options(n *node) string {
 func (r *ruleWriter) reach(t term, depth int) {
 	r.terms = append(r.terms, t)
 	for _, m := range t.members {
-		if name, ok := cel.Escape(m.name); ok && depth > 0 && m.sort != sortHidden {
+		if name, ok := cel.Escape(m.name); ok && depth > 0 && m.sort != sortHidden && !m.untyped() {
 			child := term{t.text + "." + name, t.guards, m.node}
 			if m.optional {
 				child.guards = append(slices.Clone(t.guards), "has("+child.text+")")
@@ -97,7 +97,10 @@ func (r *ruleWriter) transition(n *node) (expr, options string) {
 	r.reach(term{text: old, node: n}, 2)
 	before := r.terms[first+slices.IndexFunc(r.terms, func(t term) bool { return t.text == now.text })]
 	form := pick(r.dice, append([]string{"$ == @", "$ == @", "$ != @"}, transitions[now.sort]...))
-	if r.percent(20) {
+	if options != "" && now.sort == sortSpan {
+		form = "$ == @"
+	}
+	if r.percent(20) && options == "" {
 		return r.about(now, 1) + " || " + r.about(before, 1), options
 	}
 	return strings.NewReplacer("$", r.use(now), "@", r.use(before)).Replace(form), options
@@ -135,7 +138,12 @@ func (r *ruleWriter) aboutStruct(t term, depth int) string {
 	case roll < 35:
 		return "(" + optional + ".hasValue() || has(" + b.text + "))"
 	case roll < 55 && literals[a.sort] != nil:
-		return r.about(term{text: optional + ".orValue(" + pick(r.dice, literals[a.sort]) + ")", node: a.node}, depth)
+		fallback := pick(r.dice, literals[a.sort])
+		if a.sort == sortString { // the server knows no bound on a string in an optional
+			return r.about(term{text: fmt.Sprintf("(has(%s) ? %[1]s : %s)", a.text, fallback), node: a.node}, depth)
+		} else if a.sort != sortSpan {
+			return r.about(term{text: optional + ".orValue(" + fallback + ")", node: a.node}, depth)
+		}
 	}
 	return r.about(a, depth)
 }

@@ -39,7 +39,7 @@ var otherScalars = []node{
 	{sort: sortIntOrString, cue: "api.#IntOrString", sample: "0"},
 	{sort: sortIntOrString, cue: "api.#IntOrString", sample: `"a"`},
 	{sort: sortIntOrString, cue: `(int32 & >0 & <=10 | =~"%$" & strings.MaxRunes(4))`, sample: `"50%"`},
-	{sort: sortHidden, cue: "_"},
+	{sort: sortHidden, cue: "_", any: true},
 	{sort: sortHidden, cue: "{...}", sample: "{a: [1]}"},
 }
 

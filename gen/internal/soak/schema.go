@@ -41,10 +41,14 @@ type node struct {
 
 	element *node
 	members []*member
-	named   bool
+	// any marks _.
+	any bool
 	// needs is what the place of a definition has to offer, for it to be used again.
 	needs place
 }
+
+// untyped reports whether the server's rules cannot see a value at all.
+func (n *node) untyped() bool { return n.any || n.element != nil && n.element.untyped() }
 
 // A place is what the types around a node allow it.
 type place struct {
@@ -123,7 +127,7 @@ func (w *writer) value(at place) *node {
 	default:
 		n = w.composite(at)
 	}
-	if at.ruled && n.sort != sortHidden && n.sort != sortStruct && w.percent(30) {
+	if at.ruled && n.sort != sortHidden && n.sort != sortStruct && w.percent(30) && !n.untyped() {
 		n.attributes, n.sample = n.attributes+" "+w.rule(n, at), ""
 	}
 	if w.percent(20) {
@@ -141,11 +145,11 @@ func (w *writer) composite(at place) *node {
 		return w.list(at)
 	case roll < 50:
 		return w.dictionary(at)
-	case roll < 78:
+	case roll < 74:
 		return w.object(at, 1+w.IntN(3))
-	case roll < 86:
+	case roll < 82:
 		return w.union(at)
-	case roll < 91:
+	case roll < 87:
 		return w.recursive(at)
 	}
 	return w.foreign(at)
@@ -159,7 +163,7 @@ func (w *writer) newName() string {
 // define moves a type into a definition, and returns a reference to it.
 func (w *writer) define(n *node) *node {
 	ref := *n
-	ref.cue, ref.attributes, ref.named = w.newName(), "", true
+	ref.cue, ref.attributes = w.newName(), ""
 	w.definitions = append(w.definitions, ref.cue+": "+n.cue+n.attributes+"\n")
 	return &ref
 }
@@ -272,20 +276,4 @@ func (w *writer) recursive(at place) *node {
 	leaf = w.bare(leaf)
 	w.definitions = append(w.definitions, fmt.Sprintf("%s: {leaf?: %s, next?: %s @depth(%d)%s}\n", name, leaf.cue, child, 1+w.IntN(2), rule))
 	return &node{sort: sortStruct, cue: name, members: []*member{{name: "leaf", node: leaf, optional: true, pinned: true}}}
-}
-
-// foreignTypes have Go types that apigen does not declare, or that hold a whole resource.
-var foreignTypes = []node{
-	{cue: "api.#Condition"},
-	{cue: "[...api.#Condition] & list.MaxItems(2)", attributes: " @listType(map, type)"},
-	{cue: "{...}", attributes: " @embeddedResource()"},
-	{cue: "{size?: int32 & <7, ...}", attributes: " @embeddedResource()"},
-	{cue: "{api.#Resource, spec?: {size: int32 & <7 | *1}}"},
-	{cue: "{matchLabels?: {[string]: string & strings.MaxRunes(2)}}", attributes: ` @go(type="k8s.io/apimachinery/pkg/apis/meta/v1".LabelSelector)`},
-}
-
-func (w *writer) foreign(place) *node {
-	n := pick(w.dice, foreignTypes)
-	n.sort = sortHidden
-	return &n
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"k8s.io/apiserver/pkg/cel"
 )
 
 // A member is a field that has been written.
@@ -187,7 +189,11 @@ func (b *body) declared(m *member) bool {
 
 func (b *body) siblingBound() {
 	if other := b.choose(func(m *member) bool { return m.base != "" && b.declared(m) }); other != nil {
-		b.add(b.freeName(10), &node{sort: other.sort, cue: other.base + " & " + b.oneOf("<", "<=", ">", ">=", "!=") + other.name})
+		name := b.freeName(10)
+		if _, ok := cel.Escape(name); !ok {
+			name = "bound"
+		}
+		b.add(name, &node{sort: other.sort, cue: other.base + " & " + b.oneOf("<", "<=", ">", ">=", "!=") + other.name})
 	}
 }
 
