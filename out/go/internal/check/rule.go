@@ -23,6 +23,9 @@ type Failure struct {
 
 // Fail records that a rule at this place does not hold.
 func (p *Place) Fail(f Failure) {
+	if p.unsent() {
+		return
+	}
 	path := p.Path()
 	if f.FieldPath != "" {
 		path = path.Child(f.FieldPath)
@@ -44,8 +47,29 @@ func (p *Place) Fail(f Failure) {
 	p.report.add(&finding{err: err, ratchetable: !f.Transition, steps: p.steps()})
 }
 
+// unsent reports whether the value here is only the zero of a Go field that is no pointer. The
+// document has none, so the server runs no rule on it.
+func (p *Place) unsent() bool {
+	if p.report.Document == nil {
+		return false
+	}
+	var v any = p.report.Document
+	for _, step := range p.steps() {
+		if items, isList := v.([]any); isList && 0 <= step.Index && step.Index < len(items) {
+			v = items[step.Index]
+		} else {
+			entries, _ := v.(map[string]any)
+			v = entries[step.Name]
+		}
+	}
+	return v == nil
+}
+
 // Fault records that a rule at this place has no result, as after an overflow. The rule is named
 // by its message or else its text, and schemaType is the JSON type of the place, such as "object".
 func (p *Place) Fault(schemaType, rule string, err error) {
+	if p.unsent() {
+		return
+	}
 	p.Add(field.Invalid(p.Path(), schemaType, fmt.Sprintf("%v evaluating rule: %s", err, rule)))
 }

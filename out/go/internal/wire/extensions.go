@@ -3,6 +3,8 @@
 package wire
 
 import (
+	"slices"
+
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"apigen.dev/apigen/out/go/internal/check"
@@ -35,6 +37,10 @@ func walk(v any, s *Schema, path *field.Path, visit func(any, *Schema, *field.Pa
 func duplicates(tree any, s *Schema) (errs field.ErrorList) {
 	walk(tree, s, nil, func(v any, s *Schema, path *field.Path) {
 		items, _ := v.([]any)
+		if i := slices.IndexFunc(items, func(item any) bool { return item != nil && !hasType(item, Object) }); i >= 0 && len(s.Keys) > 0 {
+			errs = append(errs, field.Invalid(path.Index(i), shown(items[i]), "must be an object, as the list has keys"))
+			return
+		}
 		if len(items) < 2 || !s.Set && len(s.Keys) == 0 {
 			return
 		}
