@@ -22,10 +22,11 @@ type Exception string
 const (
 	ArrayForString Exception = "array for a string with a format"
 	Undecodable    Exception = "rules on a value that Go cannot hold"
-	FarYear        Exception = "an old time that Go writes with a year beyond 0000 to 9999"
+	UnwritableTime Exception = "an old time that Go cannot write back"
 )
 
-var farYear = regexp.MustCompile(`"(10000|-0001)-\d\d-\d\dT`)
+// metav1.Time writes the first of these as null, and the others with a year beyond 0000 to 9999.
+var unwritableTime = regexp.MustCompile(`"(0001-01-01T00:00:00Z|9999-12-31T[0-9:.]+-|0000-01-01T[0-9:.]+[+])`)
 
 // A Verdict is the server's on one request.
 type Verdict struct {
@@ -93,8 +94,8 @@ func (o *Oracle) Compare(q probe.Question, a probe.Answer) (out Outcome) {
 	if plain := o.asSent(a.Plain); a.PlainOld != nil || !reflect.DeepEqual(plain, created.Sent) {
 		want = o.update(plain, o.asSent(a.PlainOld))
 	}
-	if errs := probe.Errors(want.Errors); !sameErrors(errs, a.Validate) && farYear.Match(a.PlainOld) {
-		out.Exceptions = append(out.Exceptions, FarYear)
+	if errs := probe.Errors(want.Errors); !sameErrors(errs, a.Validate) && unwritableTime.Match(q.Old) {
+		out.Exceptions = append(out.Exceptions, UnwritableTime)
 	} else if !sameErrors(errs, a.Validate) {
 		out.problem("on %s after %s Validate says %v, the server %v", a.Plain, a.PlainOld, a.Validate, errs)
 	}
