@@ -1,6 +1,7 @@
 package parallel
 
 import (
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -22,4 +23,14 @@ func TestPanicReachesTheCaller(t *testing.T) {
 	}()
 	one := []int{0}
 	Each(2, func(int) { Each(2, func(i int) { _ = one[i] }) })
+}
+
+func TestHeaviestFirst(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	weights := []int{2, 9, 2, 5}
+	var got []int
+	HeaviestFirst(len(weights), func(i int) int { return weights[i] }, func(i int) { got = append(got, i) })
+	if want := []int{1, 3, 0, 2}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
 }
