@@ -59,6 +59,8 @@ func (g *goComparison) goFieldChanges(old *model.Field, fields []*model.Field) [
 		return []change{goFieldRemoved.saying("it was removed")}
 	case now.Go.Name != old.Go.Name:
 		return []change{goFieldRenamed.saying("it is now %s", now.Go.Name).locatedAt(now.Pos)}
+	case old.Go.Anonymous && !now.Go.Anonymous:
+		return []change{goFieldRemoved.saying("it is no longer embedded, so its fields and methods are not promoted")}
 	case now.Go.Embed != nil:
 		return []change{goFieldRemoved.saying("it moved into %s, so a struct literal cannot name it", embeddedName(now.Go.Embed))}
 	}

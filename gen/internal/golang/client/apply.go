@@ -13,7 +13,7 @@ import (
 // emitConfigurations prints apply/apply.go. Each field is absent until it is set:
 //
 //	type HookApplyConfiguration struct {
-//		Name *backupv1.Name `json:"name,omitzero"`
+//		Name *backupv1.Name `json:"name,omitempty"`
 //	}
 //
 //	func Hook() *HookApplyConfiguration
@@ -93,9 +93,13 @@ func newBuilder(f *file, c *configuration) *builder {
 	return b
 }
 
-func tag(name string) *jen.Statement {
+// tag omits a nil. On a pointer omitzero would ask the value, and drop a quantity of 0 that was set.
+func tag(name string, pointer bool) *jen.Statement {
 	if !gotype.FitsTag(name) {
 		return jen.Id("`json:\"-\"`")
+	}
+	if pointer {
+		return jen.Id("`json:\"" + name + ",omitempty\"`")
 	}
 	return jen.Id("`json:\"" + name + ",omitzero\"`")
 }
@@ -112,15 +116,15 @@ func (b *builder) emitStruct() {
 	doc := fmt.Sprintf("%s holds the fields of [%s.%s] that one manager sets.", b.name, gotype.ImportName(b.Path(b.pkg.GoDir)), b.def.GoName)
 	b.declare(doc).Type().Id(b.name).StructFunc(func(g *jen.Group) {
 		if b.shape.Resource {
-			g.Id("APIVersion").Op("*").String().Add(tag("apiVersion"))
-			g.Id("Kind").Op("*").String().Add(tag("kind"))
-			g.Id("ObjectMeta").Qual(metaV1Apply, "ObjectMetaApplyConfiguration").Add(tag("metadata"))
+			g.Id("APIVersion").Op("*").String().Add(tag("apiVersion", true))
+			g.Id("Kind").Op("*").String().Add(tag("kind", true))
+			g.Id("ObjectMeta").Qual(metaV1Apply, "ObjectMetaApplyConfiguration").Add(tag("metadata", false))
 		}
 		for _, m := range b.members {
-			g.Id(m.goName).Add(b.valueType(!hasNil(m.Type), m.Type), tag(m.Name))
+			g.Id(m.goName).Add(b.valueType(!hasNil(m.Type), m.Type), tag(m.Name, !hasNil(m.Type)))
 		}
 		if b.shape.Open {
-			g.Id(model.UnknownFields).Add(unknownFields(), tag("-"))
+			g.Id(model.UnknownFields).Add(unknownFields(), tag("-", false))
 		}
 	})
 }

@@ -91,7 +91,8 @@ func compile(t *testing.T, api *model.API) *rule.Set {
 func roundTrips(api *model.API, objects string) string {
 	kind, calls := api.Resources[0].Storage().Def, ""
 	for line := range strings.Lines(objects) {
-		if verdict, text, _ := strings.Cut(line, " "); verdict != "bad" && !strings.Contains(text, "null") {
+		// A builder cannot say null, and metav1.Time respells the last hours of the year 9999.
+		if verdict, text, _ := strings.Cut(line, " "); verdict != "bad" && !strings.Contains(text, "null") && !strings.Contains(text, "9999-") {
 			calls += fmt.Sprintf("roundTrip(new(apply.%sApplyConfiguration), %q)\n", kind.GoName, text)
 		}
 	}
