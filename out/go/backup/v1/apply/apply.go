@@ -20,11 +20,11 @@ import (
 
 // BackupApplyConfiguration holds the fields of [backupv1.Backup] that one manager sets.
 type BackupApplyConfiguration struct {
-	APIVersion *string                                  `json:"apiVersion,omitzero"`
-	Kind       *string                                  `json:"kind,omitzero"`
+	APIVersion *string                                  `json:"apiVersion,omitempty"`
+	Kind       *string                                  `json:"kind,omitempty"`
 	ObjectMeta metav1apply.ObjectMetaApplyConfiguration `json:"metadata,omitzero"`
-	Spec       *BackupSpecApplyConfiguration            `json:"spec,omitzero"`
-	Status     *BackupStatusApplyConfiguration          `json:"status,omitzero"`
+	Spec       *BackupSpecApplyConfiguration            `json:"spec,omitempty"`
+	Status     *BackupStatusApplyConfiguration          `json:"status,omitempty"`
 }
 
 // Backup returns a configuration that names an object, and sets nothing else.
@@ -135,23 +135,23 @@ func (b *BackupApplyConfiguration) IsApplyConfiguration() {}
 
 // BackupSpecApplyConfiguration holds the fields of [backupv1.BackupSpec] that one manager sets.
 type BackupSpecApplyConfiguration struct {
-	Volume      *backupv1.Name               `json:"volume,omitzero"`
-	Store       *StoreApplyConfiguration     `json:"store,omitzero"`
-	Interval    *scalar.PromDuration         `json:"interval,omitzero"`
-	Timeout     *scalar.GoDuration           `json:"timeout,omitzero"`
-	Agent       *scalar.SemVer               `json:"agent,omitzero"`
-	Policy      *backupv1.Policy             `json:"policy,omitzero"`
-	Suspend     *bool                        `json:"suspend,omitzero"`
-	Workers     *int32                       `json:"workers,omitzero"`
-	Compression *backupv1.Compression        `json:"compression,omitzero"`
-	Retention   *RetentionApplyConfiguration `json:"retention,omitzero"`
+	Volume      *backupv1.Name               `json:"volume,omitempty"`
+	Store       *StoreApplyConfiguration     `json:"store,omitempty"`
+	Interval    *scalar.PromDuration         `json:"interval,omitempty"`
+	Timeout     *scalar.GoDuration           `json:"timeout,omitempty"`
+	Agent       *scalar.SemVer               `json:"agent,omitempty"`
+	Policy      *backupv1.Policy             `json:"policy,omitempty"`
+	Suspend     *bool                        `json:"suspend,omitempty"`
+	Workers     *int32                       `json:"workers,omitempty"`
+	Compression *backupv1.Compression        `json:"compression,omitempty"`
+	Retention   *RetentionApplyConfiguration `json:"retention,omitempty"`
 	Backoff     []backupv1.Pause             `json:"backoff,omitzero"`
 	Exclude     []string                     `json:"exclude,omitzero"`
 	Hooks       []HookApplyConfiguration     `json:"hooks,omitzero"`
 	Tags        map[backupv1.TagKey]string   `json:"tags,omitzero"`
-	Bandwidth   *resource.Quantity           `json:"bandwidth,omitzero"`
-	AgentConfig *runtime.RawExtension        `json:"agentConfig,omitzero"`
-	Gzip        *bool                        `json:"gzip,omitzero"`
+	Bandwidth   *resource.Quantity           `json:"bandwidth,omitempty"`
+	AgentConfig *runtime.RawExtension        `json:"agentConfig,omitempty"`
+	Gzip        *bool                        `json:"gzip,omitempty"`
 }
 
 // BackupSpec returns a configuration that sets nothing.
@@ -313,9 +313,9 @@ func (b *BackupSpecApplyConfiguration) WithGzip(value bool) *BackupSpecApplyConf
 
 // RetentionApplyConfiguration holds the fields of [backupv1.Retention] that one manager sets.
 type RetentionApplyConfiguration struct {
-	MaxAge    *scalar.NonZeroPromDuration `json:"maxAge,omitzero"`
-	MinCopies *int32                      `json:"minCopies,omitzero"`
-	MaxCopies *int32                      `json:"maxCopies,omitzero"`
+	MaxAge    *scalar.NonZeroPromDuration `json:"maxAge,omitempty"`
+	MinCopies *int32                      `json:"minCopies,omitempty"`
+	MaxCopies *int32                      `json:"maxCopies,omitempty"`
 }
 
 // Retention returns a configuration that sets nothing.
@@ -349,10 +349,10 @@ func (b *RetentionApplyConfiguration) WithMaxCopies(value int32) *RetentionApply
 
 // HookApplyConfiguration holds the fields of [backupv1.Hook] that one manager sets.
 type HookApplyConfiguration struct {
-	Name *backupv1.Name      `json:"name,omitzero"`
-	When *string             `json:"when,omitzero"`
-	Port *intstr.IntOrString `json:"port,omitzero"`
-	Path *string             `json:"path,omitzero"`
+	Name *backupv1.Name      `json:"name,omitempty"`
+	When *string             `json:"when,omitempty"`
+	Port *intstr.IntOrString `json:"port,omitempty"`
+	Path *string             `json:"path,omitempty"`
 }
 
 // Hook returns a configuration that sets nothing.
@@ -395,10 +395,10 @@ func (b *HookApplyConfiguration) WithPath(value string) *HookApplyConfiguration 
 // BackupStatusApplyConfiguration holds the fields of [backupv1.BackupStatus] that one manager sets.
 type BackupStatusApplyConfiguration struct {
 	Conditions     []metav1apply.ConditionApplyConfiguration `json:"conditions,omitzero"`
-	LastRunTime    *metav1.Time                              `json:"lastRunTime,omitzero"`
-	Runs           *int32                                    `json:"runs,omitzero"`
-	Workers        *int32                                    `json:"workers,omitzero"`
-	ClusterVersion *scalar.SemVerTag                         `json:"clusterVersion,omitzero"`
+	LastRunTime    *metav1.Time                              `json:"lastRunTime,omitempty"`
+	Runs           *int32                                    `json:"runs,omitempty"`
+	Workers        *int32                                    `json:"workers,omitempty"`
+	ClusterVersion *scalar.SemVerTag                         `json:"clusterVersion,omitempty"`
 }
 
 // BackupStatus returns a configuration that sets nothing.
@@ -453,8 +453,8 @@ func (b *BackupStatusApplyConfiguration) WithClusterVersion(value scalar.SemVerT
 
 // StoreApplyConfiguration holds the fields of [backupv1.Store] that one manager sets.
 type StoreApplyConfiguration struct {
-	S3   *BucketApplyConfiguration `json:"s3,omitzero"`
-	Disk *DiskApplyConfiguration   `json:"disk,omitzero"`
+	S3   *BucketApplyConfiguration `json:"s3,omitempty"`
+	Disk *DiskApplyConfiguration   `json:"disk,omitempty"`
 }
 
 // Store returns a configuration that sets nothing.
@@ -480,11 +480,11 @@ func (b *StoreApplyConfiguration) WithDisk(value *DiskApplyConfiguration) *Store
 
 // BucketApplyConfiguration holds the fields of [backupv1.Bucket] that one manager sets.
 type BucketApplyConfiguration struct {
-	Name        *backupv1.Name `json:"name,omitzero"`
-	EndpointURL *string        `json:"endpointURL,omitzero"`
+	Name        *backupv1.Name `json:"name,omitempty"`
+	EndpointURL *string        `json:"endpointURL,omitempty"`
 	CABundle    []byte         `json:"caBundle,omitzero"`
-	Encryption  *string        `json:"encryption,omitzero"`
-	KeySecret   *backupv1.Name `json:"keySecret,omitzero"`
+	Encryption  *string        `json:"encryption,omitempty"`
+	KeySecret   *backupv1.Name `json:"keySecret,omitempty"`
 }
 
 // Bucket returns a configuration that sets nothing.
@@ -534,7 +534,7 @@ func (b *BucketApplyConfiguration) WithKeySecret(value backupv1.Name) *BucketApp
 
 // DiskApplyConfiguration holds the fields of [backupv1.Disk] that one manager sets.
 type DiskApplyConfiguration struct {
-	Path *string `json:"path,omitzero"`
+	Path *string `json:"path,omitempty"`
 }
 
 // Disk returns a configuration that sets nothing.

@@ -16,11 +16,11 @@ import (
 
 // BackupApplyConfiguration holds the fields of [backupv1alpha1.Backup] that one manager sets.
 type BackupApplyConfiguration struct {
-	APIVersion *string                                  `json:"apiVersion,omitzero"`
-	Kind       *string                                  `json:"kind,omitzero"`
+	APIVersion *string                                  `json:"apiVersion,omitempty"`
+	Kind       *string                                  `json:"kind,omitempty"`
 	ObjectMeta metav1apply.ObjectMetaApplyConfiguration `json:"metadata,omitzero"`
-	Spec       *BackupSpecApplyConfiguration            `json:"spec,omitzero"`
-	Status     *BackupStatusApplyConfiguration          `json:"status,omitzero"`
+	Spec       *BackupSpecApplyConfiguration            `json:"spec,omitempty"`
+	Status     *BackupStatusApplyConfiguration          `json:"status,omitempty"`
 }
 
 // Backup returns a configuration that names an object, and sets nothing else.
@@ -131,12 +131,12 @@ func (b *BackupApplyConfiguration) IsApplyConfiguration() {}
 
 // BackupSpecApplyConfiguration holds the fields of [backupv1alpha1.BackupSpec] that one manager sets.
 type BackupSpecApplyConfiguration struct {
-	Volume   *backupv1alpha1.Name               `json:"volume,omitzero"`
-	Store    *StoreApplyConfiguration           `json:"store,omitzero"`
-	Period   *scalar.GoDuration                 `json:"period,omitzero"`
-	Agent    *scalar.SemVerTag                  `json:"agent,omitzero"`
-	Suspend  *bool                              `json:"suspend,omitzero"`
-	Priority *int32                             `json:"priority,omitzero"`
+	Volume   *backupv1alpha1.Name               `json:"volume,omitempty"`
+	Store    *StoreApplyConfiguration           `json:"store,omitempty"`
+	Period   *scalar.GoDuration                 `json:"period,omitempty"`
+	Agent    *scalar.SemVerTag                  `json:"agent,omitempty"`
+	Suspend  *bool                              `json:"suspend,omitempty"`
+	Priority *int32                             `json:"priority,omitempty"`
 	Hooks    []BackupSpecHookApplyConfiguration `json:"hooks,omitzero"`
 }
 
@@ -208,8 +208,8 @@ func (b *BackupSpecApplyConfiguration) WithHooks(values ...*BackupSpecHookApplyC
 
 // BackupSpecHookApplyConfiguration holds the fields of [backupv1alpha1.BackupSpecHook] that one manager sets.
 type BackupSpecHookApplyConfiguration struct {
-	Name *backupv1alpha1.Name `json:"name,omitzero"`
-	Port *intstr.IntOrString  `json:"port,omitzero"`
+	Name *backupv1alpha1.Name `json:"name,omitempty"`
+	Port *intstr.IntOrString  `json:"port,omitempty"`
 }
 
 // BackupSpecHook returns a configuration that sets nothing.
@@ -235,8 +235,8 @@ func (b *BackupSpecHookApplyConfiguration) WithPort(value intstr.IntOrString) *B
 
 // BackupStatusApplyConfiguration holds the fields of [backupv1alpha1.BackupStatus] that one manager sets.
 type BackupStatusApplyConfiguration struct {
-	LastRunTime *metav1.Time `json:"lastRunTime,omitzero"`
-	Runs        *int32       `json:"runs,omitzero"`
+	LastRunTime *metav1.Time `json:"lastRunTime,omitempty"`
+	Runs        *int32       `json:"runs,omitempty"`
 }
 
 // BackupStatus returns a configuration that sets nothing.
@@ -262,8 +262,8 @@ func (b *BackupStatusApplyConfiguration) WithRuns(value int32) *BackupStatusAppl
 
 // StoreApplyConfiguration holds the fields of [backupv1alpha1.Store] that one manager sets.
 type StoreApplyConfiguration struct {
-	S3   *StoreS3ApplyConfiguration   `json:"s3,omitzero"`
-	Disk *StoreDiskApplyConfiguration `json:"disk,omitzero"`
+	S3   *StoreS3ApplyConfiguration   `json:"s3,omitempty"`
+	Disk *StoreDiskApplyConfiguration `json:"disk,omitempty"`
 }
 
 // Store returns a configuration that sets nothing.
@@ -289,7 +289,7 @@ func (b *StoreApplyConfiguration) WithDisk(value *StoreDiskApplyConfiguration) *
 
 // StoreS3ApplyConfiguration holds the fields of [backupv1alpha1.StoreS3] that one manager sets.
 type StoreS3ApplyConfiguration struct {
-	Name *backupv1alpha1.Name `json:"name,omitzero"`
+	Name *backupv1alpha1.Name `json:"name,omitempty"`
 }
 
 // StoreS3 returns a configuration that sets nothing.
@@ -307,7 +307,7 @@ func (b *StoreS3ApplyConfiguration) WithName(value backupv1alpha1.Name) *StoreS3
 
 // StoreDiskApplyConfiguration holds the fields of [backupv1alpha1.StoreDisk] that one manager sets.
 type StoreDiskApplyConfiguration struct {
-	Path *string `json:"path,omitzero"`
+	Path *string `json:"path,omitempty"`
 }
 
 // StoreDisk returns a configuration that sets nothing.

@@ -17,11 +17,11 @@ import (
 
 // PrometheusRuleApplyConfiguration holds the fields of [monitoringv1.PrometheusRule] that one manager sets.
 type PrometheusRuleApplyConfiguration struct {
-	APIVersion *string                                  `json:"apiVersion,omitzero"`
-	Kind       *string                                  `json:"kind,omitzero"`
+	APIVersion *string                                  `json:"apiVersion,omitempty"`
+	Kind       *string                                  `json:"kind,omitempty"`
 	ObjectMeta metav1apply.ObjectMetaApplyConfiguration `json:"metadata,omitzero"`
-	Spec       *PrometheusRuleSpecApplyConfiguration    `json:"spec,omitzero"`
-	Status     *PrometheusRuleStatusApplyConfiguration  `json:"status,omitzero"`
+	Spec       *PrometheusRuleSpecApplyConfiguration    `json:"spec,omitempty"`
+	Status     *PrometheusRuleStatusApplyConfiguration  `json:"status,omitempty"`
 }
 
 // PrometheusRule returns a configuration that names an object, and sets nothing else.
@@ -178,12 +178,12 @@ func (b *PrometheusRuleStatusApplyConfiguration) WithBindings(values ...*Binding
 
 // RuleGroupApplyConfiguration holds the fields of [monitoringv1.RuleGroup] that one manager sets.
 type RuleGroupApplyConfiguration struct {
-	Name                    *string                  `json:"name,omitzero"`
-	Interval                *scalar.PromDuration     `json:"interval,omitzero"`
-	QueryOffset             *scalar.PromDuration     `json:"query_offset,omitzero"`
-	Limit                   *int64                   `json:"limit,omitzero"`
+	Name                    *string                  `json:"name,omitempty"`
+	Interval                *scalar.PromDuration     `json:"interval,omitempty"`
+	QueryOffset             *scalar.PromDuration     `json:"query_offset,omitempty"`
+	Limit                   *int64                   `json:"limit,omitempty"`
 	Labels                  map[string]string        `json:"labels,omitzero"`
-	PartialResponseStrategy *string                  `json:"partial_response_strategy,omitzero"`
+	PartialResponseStrategy *string                  `json:"partial_response_strategy,omitempty"`
 	Rules                   []RuleApplyConfiguration `json:"rules,omitzero"`
 }
 
@@ -258,11 +258,11 @@ func (b *RuleGroupApplyConfiguration) WithRules(values ...*RuleApplyConfiguratio
 
 // RuleApplyConfiguration holds the fields of [monitoringv1.Rule] that one manager sets.
 type RuleApplyConfiguration struct {
-	Record        *string                     `json:"record,omitzero"`
-	Alert         *string                     `json:"alert,omitzero"`
-	Expr          *intstr.IntOrString         `json:"expr,omitzero"`
-	For           *scalar.PromDuration        `json:"for,omitzero"`
-	KeepFiringFor *scalar.NonZeroPromDuration `json:"keep_firing_for,omitzero"`
+	Record        *string                     `json:"record,omitempty"`
+	Alert         *string                     `json:"alert,omitempty"`
+	Expr          *intstr.IntOrString         `json:"expr,omitempty"`
+	For           *scalar.PromDuration        `json:"for,omitempty"`
+	KeepFiringFor *scalar.NonZeroPromDuration `json:"keep_firing_for,omitempty"`
 	Labels        map[string]string           `json:"labels,omitzero"`
 	Annotations   map[string]string           `json:"annotations,omitzero"`
 }
@@ -336,10 +336,10 @@ func (b *RuleApplyConfiguration) WithAnnotations(entries map[string]string) *Rul
 
 // BindingApplyConfiguration holds the fields of [monitoringv1.Binding] that one manager sets.
 type BindingApplyConfiguration struct {
-	Group      *string                              `json:"group,omitzero"`
-	Resource   *string                              `json:"resource,omitzero"`
-	Name       *string                              `json:"name,omitzero"`
-	Namespace  *string                              `json:"namespace,omitzero"`
+	Group      *string                              `json:"group,omitempty"`
+	Resource   *string                              `json:"resource,omitempty"`
+	Name       *string                              `json:"name,omitempty"`
+	Namespace  *string                              `json:"namespace,omitempty"`
 	Conditions []BindingConditionApplyConfiguration `json:"conditions,omitzero"`
 }
 
@@ -395,12 +395,12 @@ func (b *BindingApplyConfiguration) WithConditions(values ...*BindingConditionAp
 
 // BindingConditionApplyConfiguration holds the fields of [monitoringv1.BindingCondition] that one manager sets.
 type BindingConditionApplyConfiguration struct {
-	Type               *string      `json:"type,omitzero"`
-	Status             *string      `json:"status,omitzero"`
-	LastTransitionTime *metav1.Time `json:"lastTransitionTime,omitzero"`
-	Reason             *string      `json:"reason,omitzero"`
-	Message            *string      `json:"message,omitzero"`
-	ObservedGeneration *int64       `json:"observedGeneration,omitzero"`
+	Type               *string      `json:"type,omitempty"`
+	Status             *string      `json:"status,omitempty"`
+	LastTransitionTime *metav1.Time `json:"lastTransitionTime,omitempty"`
+	Reason             *string      `json:"reason,omitempty"`
+	Message            *string      `json:"message,omitempty"`
+	ObservedGeneration *int64       `json:"observedGeneration,omitempty"`
 }
 
 // BindingCondition returns a configuration that sets nothing.
