@@ -187,5 +187,5 @@ func (l *Lowerer) matchN(x *ast.CallExpr) *value {
 
 func admitsCount(b *body, n int) bool {
 	v := model.ValueOf(n)
-	return b.kinds&kindInt != 0 && !slices.Contains(b.excluded, v) && b.Constraints.Check(v) == nil
+	return b.kinds&kindInt != 0 && !slices.Contains(b.excluded, v) && b.Check(v) == nil
 }

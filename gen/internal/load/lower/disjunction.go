@@ -155,7 +155,7 @@ func joinScalars(pos diag.Pos, options []*value) *body {
 			continue
 		}
 		for _, e := range b.Enum {
-			if !seen[e.Value] && !slices.Contains(b.excluded, e.Value) && b.Constraints.Check(e.Value) == nil {
+			if !seen[e.Value] && !slices.Contains(b.excluded, e.Value) && b.Check(e.Value) == nil {
 				seen[e.Value], out.Enum = true, append(out.Enum, e)
 			}
 		}
@@ -176,7 +176,7 @@ func joinScalars(pos diag.Pos, options []*value) *body {
 }
 
 func (b *body) unconstrained() bool {
-	return b.Constraints.IsZero() && len(b.excluded)+len(b.logic)+len(b.conditionals)+len(b.ranges) == 0
+	return b.IsZero() && len(b.excluded)+len(b.logic)+len(b.conditionals)+len(b.ranges) == 0
 }
 
 // intOrString keeps the constraints of both sides on one schema, where each keyword applies only to

@@ -131,7 +131,7 @@ func (l *Lowerer) mergeBodies(pos diag.Pos, a, b *body, mode mergeMode) *body {
 	if !l.spend(&l.merging, pos, 1+len(out.logic)+len(out.conditionals)+len(a.Rules)+len(a.Patterns)+len(a.Comparisons)+len(out.excluded)) {
 		return broken
 	}
-	if problem := cmp.Or(mergeConstraints(&out.Constraints, &b.Constraints), out.marks.merge(b.marks)); problem != "" {
+	if problem := cmp.Or(mergeConstraints(&out.Constraints, &b.Constraints), out.merge(b.marks)); problem != "" {
 		return l.fail(pos, "conflict", "%s", problem).body
 	}
 	if out.item = cmp.Or(a.item, b.item); a.item != nil && b.item != nil {

@@ -54,7 +54,7 @@ func CheckLimits(name string, text []byte) (found diag.List) {
 			}
 		case token.RBRACE, token.RBRACK, token.RPAREN:
 			now = top
-			if len(stack) > 1 && !(top.interpolation && tok == token.RPAREN && resumes(&s)) {
+			if goesOn := top.interpolation && tok == token.RPAREN && resumes(&s); !goesOn && len(stack) > 1 {
 				stack = stack[:len(stack)-1]
 				now.nesting--
 			}

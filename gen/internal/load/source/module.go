@@ -103,7 +103,7 @@ func (m *Module) readModuleFile() {
 		m.found.Errorf(diag.Pos{File: f.name, Line: 1, Col: 1}, "module", "%v", err)
 		return
 	}
-	m.Path = cmp.Or(parsed.ModulePath(), DefaultModule)
+	m.Path = cmp.Or(ast.ParseImportPath(parsed.Module).Path, DefaultModule)
 }
 
 // display returns the name of a file in messages.
