@@ -141,7 +141,21 @@ func (w *widening) logic(logic model.Logic) {
 	case !allExact && logic.Op == model.OneOf:
 		out.Op = model.AnyOf
 	}
+	// Leave out what always holds. kin-openapi takes a "not" around it for an empty schema.
+	if out.Op == model.AllOf {
+		out.Branches = slices.DeleteFunc(out.Branches, admitsAll)
+	}
+	if len(out.Branches) == 0 || out.Op == model.AnyOf && slices.ContainsFunc(out.Branches, admitsAll) {
+		return
+	}
 	w.out.Logic = append(w.out.Logic, out)
+}
+
+func admitsAll(c *model.Constraints) bool {
+	rest := *c
+	rest.Required, rest.Fields = nil, nil
+	return rest.IsZero() && len(c.Required) == 0 &&
+		!slices.ContainsFunc(c.Fields, func(f model.FieldConstraints) bool { return !admitsAll(f.Constraints) })
 }
 
 // conditional keeps an outermost "if" as one, for the sake of a validator's messages.

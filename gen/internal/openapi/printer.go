@@ -209,7 +209,10 @@ func (p *printer) addNotes(s *spec.Schema, t *model.Type) {
 func (p *printer) addItems(s *spec.Schema, list *model.List, place string) {
 	items := p.element(list.Item, place)
 	// The server keeps a null among items that have no type.
-	if isUntyped(list.Item) && p.catalog.of(list.Item) == nil && !list.Item.Nullable {
+	if isUntyped(list.Item) && !list.Item.Nullable {
+		if p.catalog.of(list.Item) != nil {
+			items = new(p.schema(list.Item, place+"Item")) // its component refuses null
+		}
 		p.allowNull(items)
 	}
 	s.Items = &spec.SchemaOrArray{Schema: items}
