@@ -73,6 +73,14 @@ func (s *Schema) read(tree any) any {
 	return v
 }
 
+// item is read for the items of a list, from which the server drops no null.
+func (s *Schema) item(tree any) any {
+	if tree == nil && (s == nil || !s.Nullable) {
+		return fault("invalid data, got null for schema with nullable=false")
+	}
+	return s.read(tree)
+}
+
 func (s *Schema) convert(tree any) any {
 	switch s.Kind {
 	case DoubleKind:
@@ -90,7 +98,7 @@ func (s *Schema) convert(tree any) any {
 	case UntypedKind:
 		return untyped{tree}
 	case ListKind, SetKind:
-		return List{Transform(As[[]any](tree), s.Element.read), s}
+		return List{Transform(As[[]any](tree), s.Element.item), s}
 	case ObjectKind, MapKind:
 		return s.object(As[map[string]any](tree))
 	case PlainKind:
