@@ -48,7 +48,7 @@ func (c *cluster) testZeroValues(t *testing.T) {
 	backup := example(t, "minimal", "zero")
 	backup.Spec.Workers = new(int32(0))
 	backup.Spec.Compression = new(backupv1.Compression(0))
-	backup.Spec.Gzip = new(false)
+	backup.Spec.Gzip = new(false) //nolint:staticcheck // a deprecated field must still survive
 	backup.Spec.Exclude = []string{}
 	backup.Spec.Tags = map[backupv1.TagKey]string{}
 	must(t, c.Create(t.Context(), backup))
