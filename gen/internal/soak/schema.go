@@ -41,8 +41,8 @@ type node struct {
 
 	element *node
 	members []*member
-	// any marks _.
-	any bool
+	// any marks _, and open a struct that keeps unknown fields.
+	any, open bool
 	// needs is what the place of a definition has to offer, for it to be used again.
 	needs place
 }
@@ -186,6 +186,9 @@ func (w *writer) narrowed(def *node) *node {
 		attribute := w.oneOf("optional", "omit")
 		if m.optional {
 			attribute = "omit"
+		}
+		if attribute == "omit" && n.open {
+			return &n // apigen refuses that
 		}
 		n.attributes, n.sample, n.limits = fmt.Sprintf(" @%s(%s)", attribute, m.name), "", nil
 		n.members = filter(n.members, func(other *member) bool { return other != m })

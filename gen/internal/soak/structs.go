@@ -152,7 +152,7 @@ func (b *body) finish() *node {
 			m.pinned = true
 		}
 	}
-	if b.percent(8) {
+	if n.open = b.percent(8); n.open {
 		b.lines = append(b.lines, "...")
 	}
 	if n.cue = braces(b.lines); b.at.depth > 0 && b.percent(8) {

@@ -324,6 +324,8 @@ func (a *args) relax(v *value, path []string) *value {
 			o.fields[i] = o.fields[i].with(func(f *field) { f.value = a.relax(f.value, path[1:]) })
 		case a.name == "optional":
 			o.fields[i] = o.fields[i].with(func(f *field) { f.presence = optional })
+		case o.open && o.fields[i].decl != nil:
+			a.found.Errorf(a.pos, "conflict", "@omit cannot drop %s from a struct that keeps unknown fields: the server would store any value there, which Go could not decode; use a definition without the field", path[0])
 		default:
 			o.omitted = append(slices.Clip(o.omitted), o.fields[i])
 			o.fields = slices.Delete(o.fields, i, i+1)
