@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"go/version"
 	"io/fs"
 	"os"
 	"path"
@@ -13,6 +14,7 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/mod/modfile"
 	"k8s.io/apiextensions-apiserver/pkg/apihelpers"
 	"k8s.io/apimachinery/pkg/util/validation"
 
@@ -29,7 +31,8 @@ type InitOptions struct {
 }
 
 // Init starts a project in dir, with settings and a small API that generates as it stands. It also
-// writes apigen's vocabulary to cue.mod/gen/apigen.dev, for CUE's own tools.
+// writes apigen's vocabulary to cue.mod/gen/apigen.dev, for CUE's own tools, and adds
+// apimachinery to a go.mod in dir that lacks it.
 //
 // If dir lies in a project already, Init only brings that project's copy of the vocabulary up to date,
 // and started is false. It overwrites nothing else.
@@ -43,14 +46,31 @@ func Init(dir string, options InitOptions) (_ Changes, started bool, err error) 
 	if err != nil {
 		return Changes{}, false, err
 	}
-	var seeds []fileset.File
+	var seeds, replacing []fileset.File
 	if started = !isProject(root); started {
 		if seeds, err = starterFiles(group, kind); err != nil {
 			return Changes{}, false, err
 		}
+		replacing = requireApimachinery(root)
 	}
-	changes, err := scaffold(root, seeds)
+	changes, err := scaffold(root, seeds, replacing...)
 	return changes, started && err == nil, err
+}
+
+// requireApimachinery returns root's go.mod with apimachinery added, if it lacks that. Left to itself,
+// "go mod tidy" takes the newest release, and fails if that needs a newer Go than the user has.
+func requireApimachinery(root string) []fileset.File {
+	const apimachinery = "k8s.io/apimachinery"
+	file, err := modfile.Parse("go.mod", readSource(filepath.Join(root, "go.mod")), nil)
+	if err != nil || file.Module == nil || slices.ContainsFunc(file.Require, func(r *modfile.Require) bool { return r.Mod.Path == apimachinery }) {
+		return nil
+	}
+	release := "v0.33.0"
+	if file.Go != nil && version.Compare("go"+file.Go.Version, "go1.26") >= 0 {
+		release = "v0.37.2"
+	}
+	file.AddNewRequire(apimachinery, release, false)
+	return []fileset.File{{Path: "go.mod", Data: modfile.Format(file.Syntax)}}
 }
 
 // scaffold writes the seeds below root, and the vocabulary into the CUE module around root. Unlike

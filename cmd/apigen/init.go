@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -16,6 +17,7 @@ func newInitCommand(a *app) *cobra.Command {
 		Use:   "init",
 		Short: "Start a project, or refresh the vocabulary of an existing one",
 		Long: `Init starts a project in the current folder, with settings and a small API that generates as it stands.
+A go.mod here that lacks k8s.io/apimachinery gets a release of it that the module's Go can build.
 
 It also writes apigen's vocabulary to cue.mod/gen/apigen.dev, where "cue vet" and "cue lsp" find it.
 In an existing project it only refreshes that copy, so run it again after upgrading apigen. It
@@ -44,6 +46,9 @@ func describeInit(changes gen.Changes, started bool, options gen.InitOptions) st
 		if !strings.Contains(name, "cue.mod/gen/") { // too many to list
 			lines = append(lines, "created "+relative(".", filepath.Join(changes.Root, name)))
 		}
+	}
+	if slices.Contains(changes.Updated, "go.mod") {
+		lines = append(lines, "added k8s.io/apimachinery to go.mod")
 	}
 	if started {
 		return strings.Join(append(lines, `edit the API, then run "apigen generate"`), "\n")
