@@ -22,6 +22,7 @@ type Exception string
 const (
 	ArrayForString Exception = "array for a string with a format"
 	Undecodable    Exception = "rules on a value that Go cannot hold"
+	Varies         Exception = "the server's own answer varies"
 	UnwritableTime Exception = "an old time that Go cannot write back"
 )
 
@@ -96,6 +97,8 @@ func (o *Oracle) Compare(q probe.Question, a probe.Answer) (out Outcome) {
 	}
 	if errs := probe.Errors(want.Errors); !sameErrors(errs, a.Validate) && unwritableTime.Match(q.Old) {
 		out.Exceptions = append(out.Exceptions, UnwritableTime)
+	} else if !sameErrors(errs, a.Validate) && o.sometimes(want.Sent, o.asSent(a.PlainOld), a.Validate) {
+		out.Exceptions = append(out.Exceptions, Varies)
 	} else if !sameErrors(errs, a.Validate) {
 		out.problem("on %s after %s Validate says %v, the server %v", a.Plain, a.PlainOld, a.Validate, errs)
 	}
@@ -103,6 +106,17 @@ func (o *Oracle) Compare(q probe.Question, a probe.Answer) (out Outcome) {
 		out.problem("Default gives %s, the server stores %s", a.Defaulted, model.ValueOf(want.Stored))
 	}
 	return out
+}
+
+// sometimes reports whether the server gives the errors when it is asked again. Its == on objects
+// stops at a difference or at a fault, in the random order of a map.
+func (o *Oracle) sometimes(object, old admit.Object, generated []probe.Error) bool {
+	for range 200 {
+		if sameErrors(probe.Errors(o.update(object, old).Errors), generated) {
+			return true
+		}
+	}
+	return false
 }
 
 // asSent fills in what a typed client does, and Validate lets be empty.
@@ -121,7 +135,9 @@ func (o *Oracle) asSent(data json.RawMessage) admit.Object {
 func (o *Oracle) compareParse(created Verdict, a probe.Answer, out *Outcome) {
 	want := probe.Errors(created.Errors)
 	if !sameErrors(want, a.Parse) {
-		if out.Exceptions = o.explain(created, a); out.Exceptions == nil {
+		if out.Exceptions = o.explain(created, a); out.Exceptions == nil && o.sometimes(created.Sent, nil, a.Parse) {
+			out.Exceptions = []Exception{Varies}
+		} else if out.Exceptions == nil {
 			out.problem("Parse says %v, the server %v; Go holds %s", a.Parse, want, a.Plain)
 		}
 	} else if want == nil && slices.Contains(losses(o.Kind, created.Stored, objectOf(a.Parsed)), unexplained) {
