@@ -149,6 +149,15 @@ function setUpSearch() {
   });
 }
 
+// An article is laid out only once it comes near, which can push the target away just after a jump.
+function setUpLanding() {
+  const land = frames => {
+    one(":target")?.scrollIntoView();
+    if (frames) requestAnimationFrame(() => land(frames - 1));
+  };
+  addEventListener("hashchange", () => land(5));
+}
+
 root.classList.add("scripted");
 root.dataset.theme = stored(s => s.getItem("apigen-theme")) ?? "";
-addEventListener("DOMContentLoaded", () => [setUpTheme, setUpContents, setUpCopying, setUpSearch].forEach(setUp => setUp()));
+addEventListener("DOMContentLoaded", () => [setUpTheme, setUpContents, setUpCopying, setUpSearch, setUpLanding].forEach(setUp => setUp()));

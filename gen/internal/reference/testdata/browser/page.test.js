@@ -35,7 +35,10 @@ async function search(page, query) {
 const arrivesAt = (page, id) => page.waitForFunction(id => {
   const target = document.querySelector(":target"), top = target?.getBoundingClientRect().top;
   return target?.id === id && top >= 50 && top < innerHeight / 2;
-}, id);
+}, id, {timeout: 15000}).catch(async () => {
+  const where = await page.evaluate(() => [location.hash, document.querySelector(":target")?.getBoundingClientRect().top, scrollY]);
+  assert.fail(`${id} is not at the top: the hash, its offset and the scroll are ${where}`);
+});
 
 onPage("search finds names, paths, enum values and text", "backup", {}, async page => {
   assert.equal((await search(page, "interval"))[0], "BackupSpec.interval");
