@@ -4,9 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"runtime"
 
 	"github.com/spf13/cobra"
+
+	_ "apigen.dev/apigen/cmd/apigen/internal/heap" // fewer collections and page faults
 )
 
 const (
@@ -52,11 +53,6 @@ The exit code is 0 when all is well, 1 for errors in the input, and 2 when apige
 
 // run executes one command line and returns the exit code.
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	// A run is short and its heap starts small, so the collector would run again and again. It counts
-	// this block, which is never touched, and so lets that much more garbage gather. A higher GOGC
-	// would instead multiply the memory that a large API takes.
-	defer runtime.KeepAlive(make([]byte, 24<<20))
-
 	a := &app{stdin: stdin, stdout: stdout, stderr: stderr, format: formatText}
 	switch err := a.execute(newRootCommand(a), args); {
 	case err == nil:
