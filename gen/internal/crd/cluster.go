@@ -54,7 +54,7 @@ func (c cluster) validate(crd *definition) field.ErrorList {
 		if v != nil {
 			c.age(v.OpenAPIV3Schema, true, false)
 			errs = append(errs, defaultsInMaps(v.OpenAPIV3Schema, path.Child("openAPIV3Schema"))...)
-			errs = append(errs, takeDearDefaults(v.OpenAPIV3Schema, path.Child("openAPIV3Schema"))...)
+			errs = append(errs, takenDefaults{}.take(v.OpenAPIV3Schema, path.Child("openAPIV3Schema"))...)
 		}
 	}
 	prepare(internal.Spec.Validation, field.NewPath("spec", "validation"))

@@ -2,6 +2,7 @@ package crd
 
 import (
 	"context"
+	"reflect"
 	"slices"
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
@@ -34,19 +35,23 @@ func defaultsInMaps(p *apiextensions.JSONSchemaProps, path *field.Path) (errs fi
 	return append(errs, defaultsInMaps(value, path)...)
 }
 
-// takeDearDefaults checks the defaults of optional objects and lists with rules in them, and removes
+// takenDefaults are those that have been checked and removed, by their path.
+type takenDefaults map[string]any
+
+// take checks the defaults of optional objects and lists with rules in them, and removes
 // them from p. For each of these the server would compile every rule below it once more, though the
 // default reaches few. Nothing else that the server checks depends on such a default.
-func takeDearDefaults(p *apiextensions.JSONSchemaProps, path *field.Path) (errs field.ErrorList) {
+func (taken takenDefaults) take(p *apiextensions.JSONSchemaProps, path *field.Path) (errs field.ErrorList) {
 	if p.Items != nil {
-		return takeDearDefaults(p.Items.Schema, path.Child("items"))
+		return taken.take(p.Items.Schema, path.Child("items"))
 	}
 	for name, child := range p.Properties {
 		// In metadata the server has terms of its own.
 		if child.Type != "object" && child.Type != "array" || name == "metadata" {
 			continue
 		}
-		errs = append(errs, takeDearDefaults(&child, path.Child("properties").Key(name))...)
+		at := path.Child("properties").Key(name)
+		errs = append(errs, taken.take(&child, at)...)
 		if child.Default == nil || slices.Contains(p.Required, name) || !validation.SchemaHas(&child, hasRules) {
 			continue
 		}
@@ -54,12 +59,12 @@ func takeDearDefaults(p *apiextensions.JSONSchemaProps, path *field.Path) (errs 
 		if err != nil {
 			continue
 		}
-		keepReachedRules(s, []any{s.Default.Object})
+		taken.keepReachedRules(s, at, []any{s.Default.Object})
 		// On its own, s would be taken for the root of a resource.
 		parent := &schema.Structural{Properties: map[string]schema.Structural{name: *s}}
 		if invalid, err := defaulting.ValidateDefaults(context.Background(), path, parent, false, true); err == nil {
 			errs = append(errs, invalid...)
-			child.Default = nil
+			taken[at.String()], child.Default = s.Default.Object, nil
 			p.Properties[name] = child
 		}
 	}
@@ -68,8 +73,13 @@ func takeDearDefaults(p *apiextensions.JSONSchemaProps, path *field.Path) (errs 
 
 func hasRules(p *apiextensions.JSONSchemaProps) bool { return len(p.XValidations) > 0 }
 
-// keepReachedRules removes the rules of each place in s at which none of the values has anything.
-func keepReachedRules(s *schema.Structural, values []any) {
+// keepReachedRules removes the rules of each place in s at which the values have nothing, or only a
+// default that has been checked.
+func (taken takenDefaults) keepReachedRules(s *schema.Structural, path *field.Path, values []any) {
+	if len(values) > 0 {
+		checked := taken[path.String()]
+		values = slices.DeleteFunc(values, func(v any) bool { return checked != nil && reflect.DeepEqual(v, checked) })
+	}
 	if len(values) == 0 {
 		s.XValidations = nil
 	}
@@ -79,7 +89,7 @@ func keepReachedRules(s *schema.Structural, values []any) {
 			list, _ := v.([]any)
 			items = append(items, list...)
 		}
-		keepReachedRules(s.Items, items)
+		taken.keepReachedRules(s.Items, path.Child("items"), items)
 	}
 	for name, child := range s.Properties {
 		var members []any
@@ -89,7 +99,7 @@ func keepReachedRules(s *schema.Structural, values []any) {
 				members = append(members, member)
 			}
 		}
-		keepReachedRules(&child, members)
+		taken.keepReachedRules(&child, path.Child("properties").Key(name), members)
 		s.Properties[name] = child
 	}
 }
