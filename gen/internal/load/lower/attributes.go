@@ -45,6 +45,7 @@ var usages = map[string]usage{
 	"depth":                 {1, 1, nil, "@depth(3)"},
 	"optional":              {1, many, nil, "@optional(FIELD)"},
 	"omit":                  {1, many, nil, "@omit(FIELD)"},
+	"noDefault":             {1, many, nil, "@noDefault(FIELD)"},
 	"go":                    {0, 1, []string{"type", "transparent", "pointer", "omit", "embed"}, `@go(Name) or @go(type="import/path".Name)`},
 	"goConst":               {2, 3, nil, `@goConst(Name, "value", "doc")`},
 	"length":                {0, 0, []string{"min", "max"}, "@length(max=4096)"},
@@ -165,7 +166,7 @@ func (l *Lowerer) applyAttribute(x *ast.Attribute, t target) {
 		a.goConst(t)
 	case "depth", "was", "gate":
 		a.fieldAttribute(t)
-	case "optional", "omit":
+	case "optional", "omit", "noDefault":
 		for i, name := range a.texts {
 			path := []string{name}
 			if a.raw[i] == name {
@@ -299,7 +300,7 @@ func (a *args) body() *body {
 	return b
 }
 
-// relax does @optional or @omit on the field at path, looking through lists and maps.
+// relax does @optional, @omit or @noDefault on the field at path, looking through lists and maps.
 func (a *args) relax(v *value, path []string) *value {
 	v = a.force(v)
 	switch b := v.body; {
@@ -324,6 +325,8 @@ func (a *args) relax(v *value, path []string) *value {
 			o.fields[i] = o.fields[i].with(func(f *field) { f.value = a.relax(f.value, path[1:]) })
 		case a.name == "optional":
 			o.fields[i] = o.fields[i].with(func(f *field) { f.presence = optional })
+		case a.name == "noDefault":
+			o.fields[i] = o.fields[i].with(a.dropDefault)
 		case o.open && o.fields[i].decl != nil:
 			a.found.Errorf(a.pos, "conflict", "@omit cannot drop %s from a struct that keeps unknown fields: the server would store any value there, which Go could not decode; use a definition without the field", path[0])
 		default:
@@ -331,4 +334,16 @@ func (a *args) relax(v *value, path []string) *value {
 			o.fields = slices.Delete(o.fields, i, i+1)
 		}
 	}))
+}
+
+// dropDefault leaves the field as optional or required as it was.
+func (a *args) dropDefault(f *field) {
+	v := a.force(f.value)
+	if v.fallback == "" && v.body != broken {
+		a.found.Errorf(a.pos, "bad-attribute", "@noDefault names %s, which has no default; remove the name", f.name)
+	}
+	if !isRequired(f, v) {
+		f.presence = optional
+	}
+	f.value = v.with(func(v *value) { v.fallback = "" })
 }
