@@ -37,7 +37,7 @@ func Compare(originals []Original, api *model.API, rules *rule.Set) diag.List {
 			found.Errorf(o.Pos("metadata.name"), "import-unused", "the project would not generate %s; add \"./%s/...\" to sources in apigen.cue", o.CRD.Name, Dir)
 			return found
 		}
-		for _, d := range differences(o.CRD, crd.Unchecked(r, rules)) {
+		for _, d := range differences(o.CRD, crd.Unchecked(r, rules), o.Intended) {
 			found.Warnf(o.Pos(d.path), "import-difference", "%s", d)
 		}
 		return found
@@ -52,7 +52,7 @@ func Bystanders(d Draft, before *model.API, rulesBefore *rule.Set, after *model.
 			continue
 		}
 		now := resourceNamed(after, was.Name())
-		if now == nil || differences(crd.Unchecked(was, rulesBefore), crd.Unchecked(now, rulesAfter)) != nil {
+		if now == nil || differences(crd.Unchecked(was, rulesBefore), crd.Unchecked(now, rulesAfter), nil) != nil {
 			found.Errorf(was.Pos, "import-conflict", "the import would change or remove %s, which shares its files; import that along with the others", was.Name())
 		}
 	}
@@ -86,10 +86,13 @@ func (d difference) String() string {
 	return text
 }
 
-type comparison struct{ found []difference }
+type comparison struct {
+	intended func(was, now *schema)
+	found    []difference
+}
 
-func differences(was, now *definition) []difference {
-	var c comparison
+func differences(was, now *definition, intended func(was, now *schema)) []difference {
+	c := comparison{intended: intended}
 	c.values("metadata", frame(was.Labels, was.Annotations), frame(now.Labels, now.Annotations))
 	c.values("spec", model.ValueOf(withoutVersions(was)), model.ValueOf(withoutVersions(now)))
 	versions := map[string]apiextensionsv1.CustomResourceDefinitionVersion{}
@@ -170,6 +173,9 @@ func (c *comparison) values(path string, was, now model.Value) {
 }
 
 func (c *comparison) schemas(path string, was, now schema) {
+	if c.intended != nil {
+		c.intended(&was, &now)
+	}
 	if was.Default != nil && now.Default != nil && !bytes.Equal(was.Default.Raw, now.Default.Raw) {
 		was.Default, now.Default = expandedDefault(was), expandedDefault(now)
 	}

@@ -22,6 +22,7 @@ import (
 
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/fileset"
+	"apigen.dev/apigen/gen/internal/importer/cuetext"
 	"apigen.dev/apigen/gen/internal/load/source"
 	"apigen.dev/apigen/gen/internal/model"
 )
@@ -49,6 +50,9 @@ type Original struct {
 	CRD *apiextensionsv1.CustomResourceDefinition
 	// Pos finds a path of the CRD, as the server spells it, in the input.
 	Pos func(path string) diag.Pos
+	// Intended, if set, removes from two schemas what else the import is meant to change. It may replace
+	// their maps and slices, and must not write to them.
+	Intended func(was, now *cuetext.Schema)
 }
 
 // CheckPaths makes sure that no name in the input has led a file astray.
