@@ -35,12 +35,12 @@ func defaultOf(t *model.Type) model.Value {
 
 // defaultIsZero reports whether Go leaves a field out even when it has its default.
 func defaultIsZero(f *model.Field) bool {
-	if _, isAny := f.Type.Shape.(model.Any); isAny || f.Go.Pointer || f.Go.Omit == model.OmitNever {
+	if _, isAny := f.Type.Shape.(model.Any); isAny || f.Go.Pointer || f.Go.Unseen() == model.OmitNever {
 		return false
 	}
 	switch f.Type.Default {
 	case `""`, "0", "false", "[]", "{}":
-		return f.Go.Omit == model.OmitEmpty || !f.Type.Nilable()
+		return f.Go.Unseen() == model.OmitEmpty || !f.Type.Nilable()
 	}
 	return false
 }

@@ -38,6 +38,10 @@ func (e *emitter) emitKinds() {
 		if entries[kind] != "" {
 			parts = append(parts, keyed("Rules", jen.Id(entries[kind])))
 		}
+		if status := t.Shape.(*model.Struct).Field("status"); status != nil && status.Go.ZeroIsUnset {
+			unset := e.Marshalled(gotype.Var("in", t, true), status).Not()
+			parts = append(parts, keyed("NoStatus", jen.Func().Params(jen.Id("in").Op("*").Id(kind.Def.GoName)).Bool().Values(jen.Return(unset.Code()))))
+		}
 		if e.readsTypeMeta(t) {
 			parts = append(parts, keyed("ReadsTypeMeta", jen.True()))
 		}

@@ -99,6 +99,7 @@ func (l *loader) load() (*model.API, error) {
 		return nil, nil
 	}
 	l.checkGates(api)
+	markZeroStatuses(api)
 	return api, l.findImportPath(api)
 }
 

@@ -11,6 +11,16 @@ type GoField struct {
 	Anonymous bool
 	// Embed is the entry of Struct.GoEmbeds that declares the field, or nil.
 	Embed *Def
+	// ZeroIsUnset marks a status that is marshalled even while it is zero, and that the server then drops.
+	ZeroIsUnset bool
+}
+
+// Unseen says when the API server does not see the field. Omit alone decides the tag.
+func (g GoField) Unseen() Omit {
+	if g.ZeroIsUnset {
+		return OmitZero
+	}
+	return g.Omit
 }
 
 // Omit is the option of a field's JSON tag.

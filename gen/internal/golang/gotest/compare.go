@@ -86,6 +86,9 @@ func (o *Oracle) Compare(q probe.Question, a probe.Answer) (out Outcome) {
 	if a.Fault != "" {
 		return Outcome{Problems: []string{a.Fault}}
 	}
+	if status := o.Kind.Shape.(*model.Struct).Field("status"); status != nil && status.Go.ZeroIsUnset {
+		a.Plain, a.PlainOld, a.Defaulted = withoutStatus(a.Plain, a.ZeroStatus), withoutStatus(a.PlainOld, a.ZeroStatus), withoutStatus(a.Defaulted, a.ZeroStatus)
+	}
 	created := o.Create(q.Object)
 	o.compareParse(created, a, &out)
 	if a.Decode != "" {
@@ -106,6 +109,16 @@ func (o *Oracle) Compare(q probe.Question, a probe.Answer) (out Outcome) {
 		out.problem("Default gives %s, the server stores %s", a.Defaulted, model.ValueOf(want.Stored))
 	}
 	return out
+}
+
+// withoutStatus drops a status that is zero, as a server with the subresource does.
+func withoutStatus(data, zero json.RawMessage) json.RawMessage {
+	object := objectOf(data)
+	if object == nil || !reflect.DeepEqual(object["status"], objectOf(zero)) {
+		return data
+	}
+	delete(object, "status")
+	return json.RawMessage(model.ValueOf(object))
 }
 
 // sometimes reports whether the server gives the errors when it is asked again. Its == on objects

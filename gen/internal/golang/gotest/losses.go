@@ -118,7 +118,7 @@ func (l *lossList) absence(s *model.Struct, name string, v any) {
 	case f == nil && s != nil && !s.Open: // the server drops it too
 	case f == nil:
 		l.add(unexplained)
-	case isZero(v) && (l.opaque || isQuantity(f.Type) && f.Go.Omit == model.OmitZero || !f.Go.Pointer && (!f.Type.Nilable() || f.Go.Omit == model.OmitEmpty)):
+	case isZero(v) && (l.opaque || isQuantity(f.Type) && f.Go.Unseen() == model.OmitZero || !f.Go.Pointer && (!f.Type.Nilable() || f.Go.Unseen() == model.OmitEmpty)):
 		l.add(ZeroOrAbsent)
 	default:
 		l.add(scalarLoss(f.Type, v, nil))

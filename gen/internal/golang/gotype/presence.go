@@ -13,7 +13,7 @@ func (p *Printer) Present(parent Expr, f *model.Field) Cond {
 	if asksIsZero(f) {
 		return p.Marshalled(parent, f)
 	}
-	if f.Go.Pointer || f.Go.Omit == model.OmitNever {
+	if f.Go.Pointer || f.Go.Unseen() == model.OmitNever {
 		return p.NotNull(e)
 	}
 	switch e.Type.Shape.(type) {
@@ -28,7 +28,7 @@ func (p *Printer) Present(parent Expr, f *model.Field) Cond {
 // Null holds where a field of the struct parent is marshalled as null.
 func (p *Printer) Null(parent Expr, f *model.Field) Cond {
 	e := parent.Field(f)
-	if f.Go.Omit != model.OmitNever && (e.Type.Nilable() && !e.Pointer || p.NotNull(Expr{e.Code, e.Type, false}).IsTrue()) {
+	if f.Go.Unseen() != model.OmitNever && (e.Type.Nilable() && !e.Pointer || p.NotNull(Expr{e.Code, e.Type, false}).IsTrue()) {
 		return False
 	}
 	return And(p.Marshalled(parent, f), p.NotNull(e).Not())
@@ -38,18 +38,18 @@ func (p *Printer) Null(parent Expr, f *model.Field) Cond {
 func (p *Printer) Marshalled(parent Expr, f *model.Field) Cond {
 	e := parent.Field(f)
 	switch {
-	case f.Go.Omit == model.OmitNever:
+	case f.Go.Unseen() == model.OmitNever:
 		return True
 	case asksIsZero(f):
 		return Is(p.Check("PointsToZero").Call(e.Raw())).Not()
-	case e.Pointer, f.Go.Omit == model.OmitZero && e.Type.Nilable():
+	case e.Pointer, f.Go.Unseen() == model.OmitZero && e.Type.Nilable():
 		return Compare(e.Raw(), "!=", jen.Nil())
 	case !e.Type.Opaque():
 		if cond, ok := notEmpty(e); ok {
 			return cond
 		}
 	}
-	if f.Go.Omit == model.OmitZero {
+	if f.Go.Unseen() == model.OmitZero {
 		return Is(p.Check("IsZero").Call(e.Addr())).Not()
 	}
 	if e.Type.Opaque() {
@@ -62,7 +62,7 @@ func (p *Printer) Marshalled(parent Expr, f *model.Field) Cond {
 func asksIsZero(f *model.Field) bool {
 	_, isTime := f.Type.Shape.(model.Time)
 	_, isQuantity := f.Type.Shape.(model.Quantity)
-	return f.Go.Pointer && f.Go.Omit == model.OmitZero && (isTime || isQuantity || f.Type.Opaque())
+	return f.Go.Pointer && f.Go.Unseen() == model.OmitZero && (isTime || isQuantity || f.Type.Opaque())
 }
 
 func notEmpty(e Expr) (Cond, bool) {

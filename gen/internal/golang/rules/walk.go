@@ -80,7 +80,7 @@ func (e *emitter) present(parent gotype.Expr, f *model.Field, root bool) gotype.
 		return gotype.True
 	}
 	present := e.types.Present(parent, f)
-	if _, isStruct := f.Type.Shape.(*model.Struct); root && isStruct && !f.Go.Pointer && f.Go.Omit == model.OmitZero {
+	if _, isStruct := f.Type.Shape.(*model.Struct); root && isStruct && !f.Go.Pointer && f.Go.Unseen() == model.OmitZero {
 		return gotype.Or(present, gotype.Is(jen.Id("at").Dot("Sent").Call(gotype.Text(f.Name))))
 	}
 	return present

@@ -23,6 +23,8 @@ type Kind[T any] struct {
 	// Default and Rules are nil where there are none.
 	Default func(*T)
 	Rules   func(in, old *T, at *check.Place)
+	// NoStatus reports whether the status was never set. It is nil where that shows in the JSON.
+	NoStatus func(*T) bool
 	// ReadsTypeMeta says that the verdict can depend on apiVersion and kind being filled in.
 	ReadsTypeMeta bool
 }
@@ -128,6 +130,9 @@ func (k *Kind[T]) tree(obj *T) (map[string]any, error) {
 		if object != nil && object[name] == nil {
 			object[name] = value
 		}
+	}
+	if k.NoStatus != nil && k.NoStatus(obj) {
+		delete(object, "status") // as the server does, which has a subresource for it
 	}
 	return object, err
 }
