@@ -37,7 +37,11 @@ func New(api *model.API, rules *rule.Set) *Builder {
 func (b *Builder) Manifest(k *model.Kind) (string, error) {
 	var err error
 	for _, d := range []detail{full, minimal} {
+		b.effort = 0
 		root := b.root(k, d)
+		if b.exhausted() {
+			clear(b.values) // some have had no search
+		}
 		if !root.valid() {
 			err = errors.New(k.Resource.Kind + root.blame())
 			continue

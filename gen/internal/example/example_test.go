@@ -132,6 +132,16 @@ func TestNoExampleNamesTheField(t *testing.T) {
 	}
 }
 
+// Each guess runs this rule up to the server's limit on cost, and there are hundreds of guesses.
+func TestDearRuleEndsTheSearch(t *testing.T) {
+	loops := strings.Repeat("[1, 2, 3, 4, 5, 6, 7, 8, 9, 0].all(x, ", 12) + "self != 5" + strings.Repeat(")", 12)
+	api := loadtest.Spec(t, `a!: int @cel("`+loops+`")`)
+	rules, _ := rule.Compile(api)
+	if _, err := example.New(api, rules).Manifest(api.Resources[0].Storage()); err == nil || err.Error() != "Thing.spec.a" {
+		t.Errorf("got %v, want the error Thing.spec.a", err)
+	}
+}
+
 func TestRequiredDiamondEnds(t *testing.T) {
 	decls := []string{"#D40: {n!: int}"}
 	for i := range 40 {

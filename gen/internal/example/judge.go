@@ -12,6 +12,7 @@ import (
 	celschema "k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
 	apivalidation "k8s.io/apimachinery/pkg/api/validation"
+	celconfig "k8s.io/apiserver/pkg/apis/cel"
 	"k8s.io/apiserver/pkg/util/compatibility"
 
 	"apigen.dev/apigen/gen/internal/model"
@@ -24,6 +25,8 @@ import (
 type judge struct {
 	cluster string
 	rules   *rule.Set
+	// effort is the work on the present manifest, in about the units of CEL's cost.
+	effort uint64
 
 	keywords map[model.Identity]validation.SchemaValidator
 	patterns map[string]*regexp.Regexp
@@ -31,6 +34,25 @@ type judge struct {
 	clues    map[*rule.Rule]*clues
 	schemas  map[model.Identity]*schema.Structural
 	presets  map[*model.Struct]map[string]any
+}
+
+// maxEffort ends the search for one manifest; real APIs take a few thousand. Counting work and not
+// time keeps the result the same.
+const maxEffort = 300_000
+
+func (j *judge) exhausted() bool { return j.effort > maxEffort }
+
+// spend counts one check of n, which may read each field and branch of its type.
+func (j *judge) spend(n *node) {
+	const least, perBranch = 20, 10
+	work := least + n.size
+	if s, ok := n.t.Shape.(*model.Struct); ok {
+		work += len(s.Fields)
+	}
+	for _, logic := range n.t.Constraints.Logic {
+		work += perBranch * len(logic.Branches)
+	}
+	j.effort += uint64(work)
 }
 
 func newJudge(cluster string, rules *rule.Set) judge {
@@ -61,6 +83,7 @@ func (j *judge) judged(n *node) *node {
 		n.size, n.leaves, n.faults = min(n.size+m.size, maxSize+1), min(n.leaves+m.leaves, maxSize), min(n.faults+m.faults, maxSize)
 		n.hollow = n.hollow || m.hollow
 	}
+	j.spend(n)
 	if n.size > maxSize {
 		n.broken = []*clues{{}}
 	} else if n.broken = j.brokenKeywords(n); n.json != nil && (n.broken == nil || n.form != leaf) {
@@ -168,7 +191,7 @@ func (j *judge) brokenRules(n *node) []*clues {
 		if variables == nil {
 			variables = map[string]any{"self": celschema.UnstructuredToVal(n.json, j.schema(n.t)), "oldSelf": types.OptionalNone}
 		}
-		if !j.holds(r, variables) {
+		if j.spend(n); j.exhausted() || !j.holds(r, variables) {
 			broken = append(broken, remembered(j.clues, r, func() *clues { return ruleClues(r) }))
 		}
 	}
@@ -183,7 +206,12 @@ func (j *judge) holds(r *rule.Rule, variables map[string]any) bool {
 	if program == nil {
 		return false
 	}
-	result, _, _ := program.Eval(variables)
+	result, details, _ := program.Eval(variables)
+	if cost := details.ActualCost(); cost != nil {
+		j.effort += *cost
+	} else {
+		j.effort += celconfig.PerCallLimit // it was cut off there
+	}
 	return result == types.True
 }
 

@@ -29,7 +29,7 @@ func (b *Builder) repair(start *node, budget int) *node {
 			switch budget--; {
 			case next.valid():
 				return next
-			case budget <= 0:
+			case budget <= 0 || b.exhausted():
 				return start
 			case next.size > maxSize:
 				continue
