@@ -116,6 +116,9 @@ func (s *scope) compile(text, what string, want *types.Type) (*Tree, string, *pr
 	if issues.Err() != nil {
 		return nil, "", doesNotCompile(text, what, issues, "")
 	}
+	if p := checkGrowth(parsed.NativeRep()); p != nil {
+		return nil, "", p
+	}
 	checked, issues := s.environment().Check(parsed)
 	if issues.Err() != nil {
 		if shorter, ok := s.withoutOmitted(text, issues); ok {

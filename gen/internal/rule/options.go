@@ -51,7 +51,7 @@ func (s *scope) checkOptions(r *Rule) *problem {
 		return nil
 	}
 	steps := strings.Count(r.CRD.FieldPath, ".") + strings.Count(r.CRD.FieldPath, "[")
-	path, _, err := servercel.ValidFieldPath(r.CRD.FieldPath, outline(s.self, steps))
+	path, _, err := servercel.ValidFieldPath(r.CRD.FieldPath, outline(s.self, r.CRD.FieldPath, steps))
 	if err != nil {
 		return problemf("cel-option", "fieldPath %q: %v; write a path from the rule's place through structs and maps, such as \".a.b\" or \".a['b.c']\"", r.CRD.FieldPath, err)
 	}
@@ -60,22 +60,24 @@ func (s *scope) checkOptions(r *Rule) *problem {
 }
 
 // outline returns as much of t's schema as a path of some steps can reach.
-func outline(t *model.Type, steps int) *schema.Structural {
+func outline(t *model.Type, path string, steps int) *schema.Structural {
 	out := &schema.Structural{}
 	if steps == 0 {
 		return out
 	}
 	switch s := t.Shape.(type) {
 	case *model.Map:
-		out.AdditionalProperties = &schema.StructuralOrBool{Structural: outline(s.Value, steps-1)}
+		out.AdditionalProperties = &schema.StructuralOrBool{Structural: outline(s.Value, path, steps-1)}
 	case *model.Struct:
 		fields := structural.Listed(s)
 		if s.Resource {
 			fields = s.Fields
 		}
-		out.Properties = make(map[string]schema.Structural, len(fields))
+		out.Properties = map[string]schema.Structural{}
 		for _, f := range fields {
-			out.Properties[f.Name] = *outline(f.Type, steps-1)
+			if strings.Contains(path, f.Name) || strings.Contains(path, `\`) {
+				out.Properties[f.Name] = *outline(f.Type, path, steps-1)
+			}
 		}
 	}
 	return out

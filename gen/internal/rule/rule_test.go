@@ -51,6 +51,7 @@ func TestRefusals(t *testing.T) {
 		{"1.32", `a?: [...{id?: string @immutable()}]`, "uncorrelatable", "@listType(map"},
 		{"1.32", `a?: [...{id?: string @cel("self == oldSelf")}]`, "uncorrelatable", "@listType(map"},
 		{"1.32", `"a b"?: string @immutable()`, "cel-field", `cannot name the field "a b"`},
+		{"1.32", `a?: int @cel("[self]` + strings.Repeat(".map(x, {x: x})", 40) + `.size() > 0")`, "limit", "limit of 8"},
 		{"1.32", `a?: bytes @immutable()`, "immutable-bytes", "as a string"},
 		{"1.32", `on!: bool, a?: float64, if on {a?: math.MultipleOf(0.5)}`, "cel-untranslatable", "multiple"},
 	} {

@@ -85,8 +85,12 @@ func unconstrained(shape model.Shape) *model.Type {
 
 // Select returns the field that a rule means by t.ident, or nil.
 func Select(t *model.Type, ident string) *model.Field {
+	name, _ := apiservercel.Unescape(ident)
+	if escaped, ok := apiservercel.Escape(name); !ok || escaped != ident && !isKeyword(ident) {
+		return nil
+	}
 	for _, f := range Fields(t) {
-		if escaped, ok := apiservercel.Escape(f.Name); ok && (escaped == ident || isKeyword(ident) && f.Name == ident) {
+		if f.Name == name {
 			return f
 		}
 	}

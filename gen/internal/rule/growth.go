@@ -1,0 +1,26 @@
+package rule
+
+import "github.com/google/cel-go/common/ast"
+
+// maxComputedMaps bounds the map literals with a loop's variable in a key. Each can double the size of
+// a type, as in .map(x, {x: x}), and CEL's checker has no limit of its own.
+const maxComputedMaps = 8
+
+func checkGrowth(parsed *ast.AST) *problem {
+	isVariable := func(e ast.NavigableExpr) bool {
+		return e.Kind() == ast.IdentKind && e.AsIdent() != "self" && e.AsIdent() != "oldSelf"
+	}
+	computed := 0
+	for _, literal := range ast.MatchDescendants(ast.NavigateAST(parsed), ast.KindMatcher(ast.MapKind)) {
+		for _, entry := range literal.AsMap().Entries() {
+			if len(ast.MatchDescendants(ast.NavigateExpr(parsed, entry.AsMapEntry().Key()), isVariable)) > 0 {
+				computed++
+				break
+			}
+		}
+	}
+	if computed > maxComputedMaps {
+		return problemf("limit", "the rule has more maps with a loop's variable in a key than the limit of %d; split it", maxComputedMaps)
+	}
+	return nil
+}
