@@ -52,6 +52,7 @@ func TestLimits(t *testing.T) {
 		"condition":       {"a?: bool, b?: int, if a" + strings.Repeat(" || a", 9000) + " {b!: _}", "", "condition is longer than the limit"},
 		"pattern":         {`a?: =~"` + strings.Repeat("(a{100}){9}", 300) + `"`, "", "pattern is longer than the limit"},
 		"references":      {"a?: #D0", chain(3000, "#D%d: {a?: #D%d}", "#D%d: int"), "nest deeper than the limit"},
+		"declarations":    {"a?: #D0", chain(100_000, "#D%d: {a?: #D%d}", "#D%d: int"), "more declarations than the limit"},
 		"fields":          {chain(6000, "f%d?: <%d", "z%d?: int"), "", "more fields than the limit"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -63,8 +63,9 @@ func appendNew(kept []Cond, op string, c Cond) []Cond {
 	if c.op == op {
 		terms = c.terms
 	}
+	before := kept // c has no repeats of its own
 	for _, term := range terms {
-		if !slices.ContainsFunc(kept, term.equal) {
+		if !slices.ContainsFunc(before, term.equal) {
 			kept = append(kept, term)
 		}
 	}

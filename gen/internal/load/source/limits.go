@@ -13,6 +13,7 @@ const (
 	maxNesting   = 256
 	maxAttribute = 128 << 10
 	maxTokens    = 40_000 // in one expression
+	maxDecls     = 25_000
 )
 
 // A level is what the scanner knows inside one pair of brackets.
@@ -30,6 +31,7 @@ func CheckLimits(name string, text []byte) (found diag.List) {
 	s.Init(token.NewFile(name, -1, len(text)), text, func(token.Pos, string, []any) {}, 0)
 	stack := []level{{}}
 	var now level
+	decls := 0
 	for {
 		pos, tok, literal := s.Scan()
 		now.tokens++
@@ -44,6 +46,9 @@ func CheckLimits(name string, text []byte) (found diag.List) {
 			}
 		case token.COMMA:
 			now = top
+			if len(stack) == 1 {
+				decls++
+			}
 		case token.COLON:
 			now.nesting++
 		case token.LBRACE, token.LBRACK, token.LPAREN, token.INTERPOLATION:
@@ -61,6 +66,10 @@ func CheckLimits(name string, text []byte) (found diag.List) {
 		}
 		if now.nesting > maxNesting {
 			found.Errorf(Pos(pos), "limit", "labels and brackets nest deeper than the limit of %d; move a part into a definition", maxNesting)
+			return found
+		}
+		if decls > maxDecls {
+			found.Errorf(Pos(pos), "limit", "the file has more declarations than the limit of %d; split it", maxDecls)
 			return found
 		}
 		if now.tokens > maxTokens {

@@ -201,8 +201,8 @@ func (m *Module) unknown(ident *ast.Ident, p *Package) string {
 
 // suggest gives up among many findings, since each search reads every name of the package.
 func (m *Module) suggest(name string, p *Package, more ...string) string {
-	const enough = 100
-	if len(*m.found) > enough {
+	const enough = 200_000
+	if len(*m.found)*len(p.byName) > enough {
 		return ""
 	}
 	return diag.Suggest(name, append(slices.Sorted(maps.Keys(p.byName)), more...))
