@@ -105,8 +105,12 @@ func (j *judge) add(findings diag.List) {
 	}
 }
 
-// largestObject is what etcd stores by default.
-const largestObject = 3 << 19
+const (
+	// largestObject is what etcd stores by default.
+	largestObject = 3 << 19
+	// mostFindings holds for one object, as finding a position reads every key beside it.
+	mostFindings = 1000
+)
 
 func (j *judge) decide(e entry) verdict {
 	if e.APIVersion() == "" || e.Kind() == "" {
@@ -131,7 +135,7 @@ func (j *judge) decide(e entry) verdict {
 		return verdict{err: err}
 	}
 	_, errs := server.Update(e.Value, old)
-	for _, err := range errs {
+	for _, err := range errs[:min(len(errs), mostFindings)] {
 		findings = append(findings, word(e, k.Def.Type, err))
 	}
 	return verdict{findings: findings, judged: true, update: old != nil}

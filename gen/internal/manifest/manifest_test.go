@@ -117,6 +117,7 @@ func TestRefusals(t *testing.T) {
 		{"a: &a [*a]", "f:1:1", tooLarge, "aliases"},
 		{"a: &a " + strings.Repeat("x", 1<<16) + "\nb: [" + strings.Repeat("*a,", 300) + "]", "f:1:1", tooLarge, "aliases"},
 		{"a: " + strings.Repeat("[", 20_000), "f:1:1", tooLarge, "nesting"},
+		{"a: [" + strings.Repeat("1,", maxValues) + "]", "f:1:1", tooLarge, "commas"},
 		{"a: " + strings.Repeat("x", MaxDocument), "f:1:1", tooLarge, "16 MiB"},
 	} {
 		_, findings := read(t, c.text)

@@ -50,12 +50,25 @@ func (d *Document) checkSize() (findings diag.List) {
 	switch {
 	case len(d.text) > MaxDocument:
 		findings.Errorf(d.start, tooLarge, "the document is past the limit of %d MiB; put each object in a document of its own", MaxDocument>>20)
+	case len(d.text) > maxValues && countValues(d.text) > maxValues:
+		findings.Errorf(d.start, tooLarge, "the document is past the limit of %d lines, commas and opening brackets; put each object in a document of its own", maxValues)
 	case !d.isJSON && bytes.Contains(d.text, []byte("&")) && bytes.Contains(d.text, []byte("*")) && d.tree() != nil:
 		if expandedSize(d.tree(), map[*yaml.Node]int{}) > MaxDocument {
 			findings.Errorf(d.start, tooLarge, "with its aliases expanded, the document is past the limit of %d MiB; use fewer aliases", MaxDocument>>20)
 		}
 	}
 	return findings
+}
+
+// maxValues refuses a document of tiny values, which takes gigabytes to parse well within MaxDocument.
+const maxValues = 1_500_000
+
+// countValues counts the places where a value may start.
+func countValues(text []byte) (n int) {
+	for _, start := range []byte("\n,[{") {
+		n += bytes.Count(text, []byte{start})
+	}
+	return n
 }
 
 // expandedSize stops counting just past the limit, which is also the size of a cycle. The YAML

@@ -12,8 +12,6 @@ import (
 
 	kjson "k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/apimachinery/pkg/util/yaml"
-
-	"apigen.dev/apigen/out/go/internal/pattern"
 )
 
 const (
@@ -86,31 +84,4 @@ func readJSON(data []byte) (documents []any, ok bool) {
 		}
 		documents = append(documents, document)
 	}
-}
-
-var anchorOrAlias = pattern.New(`[&*][\w-]+`)
-
-// expansion estimates the text that a document's aliases stand for. The YAML decoder limits how
-// many nodes they add, but not how long those are. An anchor is taken to reach as far as each alias
-// of it, and to hold the aliases that precede its first.
-func expansion(text []byte) (total int) {
-	type anchor struct{ start, totalBefore, nested int }
-	anchors := map[string]*anchor{}
-	if !bytes.ContainsRune(text, '&') {
-		return 0
-	}
-	for _, at := range anchorOrAlias.Regexp().FindAllIndex(text, -1) {
-		name := string(text[at[0]+1 : at[1]])
-		if text[at[0]] == '&' {
-			anchors[name] = &anchor{at[0], total, -1}
-		} else if a := anchors[name]; a != nil {
-			if a.nested < 0 {
-				a.nested = total - a.totalBefore
-			}
-			if total += at[0] - a.start + a.nested; total > maxExpansion {
-				break
-			}
-		}
-	}
-	return total
 }

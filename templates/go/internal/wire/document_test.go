@@ -26,6 +26,10 @@ const (
 )
 
 func TestParseReadsFilesAsPeopleSaveThem(t *testing.T) {
+	var manyAliases string
+	for i := range 200 {
+		manyAliases += fmt.Sprintf("    a%d: *a\n    b%[1]d: *b\n", i)
+	}
 	for name, text := range map[string]string{
 		"yaml":            thingYAML,
 		"json":            thingJSON,
@@ -34,6 +38,7 @@ func TestParseReadsFilesAsPeopleSaveThem(t *testing.T) {
 		"empty documents": "# a comment\n---\n---\n" + thingYAML + "---\n",
 		"flow style":      "{apiVersion: demo.example.com/v1, kind: Thing, metadata: {name: a}}",
 		"aliases":         thingYAML + "  labels: &labels {a: b}\n  annotations: *labels\n",
+		"many aliases":    thingYAML + "  annotations:\n    a: &a x*a\n    b: &b '&a *b'\n" + manyAliases + "  labels:\n    <<: &c {c: d}\n    <<: *c\n",
 		"whole float":     strings.Replace(thingJSON, "{", `{"size": 2.0, `, 1),
 	} {
 		if obj, err := kindThing.Parse([]byte(text)); err != nil || obj.Name != "a" {
@@ -43,6 +48,7 @@ func TestParseReadsFilesAsPeopleSaveThem(t *testing.T) {
 }
 
 func TestParseNamesTheCause(t *testing.T) {
+	long := "a: &a " + strings.Repeat("x", 1<<20) + "\n"
 	bomb := "a0: &a0 [x, x]\n"
 	for i := range 40 {
 		bomb += fmt.Sprintf("a%d: &a%d [*a%d, *a%d]\n", i+1, i+1, i, i)
@@ -57,7 +63,11 @@ func TestParseNamesTheCause(t *testing.T) {
 		{strings.Repeat(" ", maxSize+1), "the limit is 3145728"},
 		{strings.Repeat("[", 20000), "exceeded max depth"},
 		{bomb, "aliases may expand"},
-		{"a: &a " + strings.Repeat("x", 1<<20) + "\nb: [" + strings.Repeat("*a,", 1000) + "]", "aliases may expand"},
+		{long + "b: [" + strings.Repeat("*a,", 1000) + "]", "aliases may expand"},
+		{long + "# &a\nb: [" + strings.Repeat("*a,", 1000) + "]", "aliases may expand"},
+		{long + "b: &b [ # *b\n" + strings.Repeat("*a,", 9) + "]\nc: [" + strings.Repeat("*b,", 9) + "]", "aliases may expand"},
+		{long + "b: &b [' *b ', " + strings.Repeat("*a,", 9) + "]\nc: [" + strings.Repeat("*b,", 9) + "]", "aliases may expand"},
+		{long + "x: [&b 1, *b]\nb: &b [" + strings.Repeat("*a,", 9) + "]\nc: [" + strings.Repeat("*b,", 9) + "]", "aliases may expand"},
 		{strings.Replace(thingYAML, "Thing", "Other", 1), `kind: Invalid value: "Other": must be Thing`},
 		{"kind: Thing", "apiVersion: Required value: must be demo.example.com/v1"},
 		{thingYAML + "  lables: {}\n", "metadata.lables: Forbidden: unknown field"},
