@@ -68,7 +68,14 @@ func (e *Evaluator) closeRef(ref source.Ref, at ast.Expr) closed {
 		// Decode checks against these in any case.
 		return closed{&ast.StructLit{Lbrace: at.Pos()}, nodeSize}
 	}
-	return e.closeDecl(ref.Decl, at)
+	before := len(*e.found)
+	c := e.closeDecl(ref.Decl, at)
+	if c.expr == nil && ref.Decl.IsData() {
+		// The field's own line is right as it stands.
+		*e.found = (*e.found)[:before]
+		return e.errorf(at, "not-constant", "%s is a field of the object, and a CRD cannot compute a value or a default from one; write a constant, or check the relation with @cel", ref.Decl.Name)
+	}
+	return c
 }
 
 func (e *Evaluator) closeDecl(d *source.Decl, at ast.Node) closed {
