@@ -62,6 +62,14 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
+func TestDerivedRuleReadsPlainly(t *testing.T) {
+	api, set, _ := compile(t, "1.32", `mode!: "A" | "B", if mode == "A" {x?: int}`)
+	const want = "has(self.mode) && self.mode == 'A' || !has(self.x)"
+	if rules := set.For(loadtest.SpecOf(api)); len(rules) != 1 || rules[0].Expr != want {
+		t.Errorf("got %v, want %s", set.Validations(loadtest.SpecOf(api)), want)
+	}
+}
+
 func TestAuthorsTextReachesTheCRD(t *testing.T) {
 	const spaced = "self.namespace  !=\t'é' // why"
 	api, set, findings := compile(t, "1.32", fmt.Sprintf(`

@@ -12,7 +12,8 @@ type term struct {
 	// binding is how tightly the outermost operator binds.
 	binding binding
 	// opposite is the negation, where that reads better than one with "!".
-	opposite string
+	opposite        string
+	oppositeBinding binding
 }
 
 type binding int
@@ -25,8 +26,8 @@ const (
 )
 
 var (
-	always = term{"true", bindsTight, "false"}
-	never  = term{"false", bindsTight, "true"}
+	always = term{"true", bindsTight, "false", bindsTight}
+	never  = term{"false", bindsTight, "true", bindsTight}
 )
 
 func callf(format string, args ...any) term {
@@ -36,7 +37,7 @@ func callf(format string, args ...any) term {
 func relation(left, op, right string) term {
 	t := term{text: left + " " + op + " " + right, binding: bindsRelation}
 	if opposite := map[string]string{"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}[op]; opposite != "" {
-		t.opposite = left + " " + opposite + " " + right
+		t.opposite, t.oppositeBinding = left+" "+opposite+" "+right, bindsRelation
 	}
 	return t
 }
@@ -49,13 +50,10 @@ func (t term) within(outer binding) string {
 }
 
 func not(t term) term {
-	switch {
-	case t.opposite != "":
-		return term{t.opposite, t.binding, t.text}
-	case t.binding == bindsTight:
-		return term{"!" + t.text, bindsTight, t.text}
+	if t.opposite != "" {
+		return term{t.opposite, t.oppositeBinding, t.text, t.binding}
 	}
-	return term{text: "!(" + t.text + ")", binding: bindsTight}
+	return term{"!" + t.within(bindsTight), bindsTight, t.text, t.binding}
 }
 
 func and(terms ...term) term { return join(terms, " && ", bindsAnd, always) }

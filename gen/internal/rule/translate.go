@@ -62,10 +62,14 @@ func must(test term, format string, args ...any) clause {
 	return clause{test: test, demand: "must " + fmt.Sprintf(format, args...)}
 }
 
+// conjunction does not ask again for a field that an earlier clause demands.
 func conjunction(clauses []clause) term {
 	terms := make([]term, len(clauses))
 	for i, c := range clauses {
 		terms[i] = c.test
+		if c.excused != nil && slices.ContainsFunc(terms[:i], func(earlier term) bool { return not(earlier) == c.excused.excuse }) {
+			terms[i] = c.excused.test
+		}
 	}
 	return and(terms...)
 }
@@ -105,24 +109,11 @@ func (tr *translator) constraints(x operand, c *model.Constraints) []clause {
 //
 //	self.mode != 'Remote' || has(self.url)
 func (tr *translator) conditional(x operand, c model.Conditional) []clause {
-	clauses := unless(not(tr.test(x, c.If)), tr.constraints(x, c.Then))
+	clauses := unless(not(conjunction(tr.constraints(x, c.If))), tr.constraints(x, c.Then))
 	for i := range clauses {
 		clauses[i].demand += " when " + oneLine(c.Text)
 	}
 	return clauses
-}
-
-// test holds where x meets c. It does not ask again for a field that an earlier clause demands.
-func (tr *translator) test(x operand, c *model.Constraints) term {
-	clauses := tr.constraints(x, c)
-	for i, earlier := range clauses {
-		for j := i + 1; j < len(clauses); j++ {
-			if later := clauses[j].excused; later != nil && later.excuse == not(earlier.test) {
-				clauses[j].test = later.test
-			}
-		}
-	}
-	return conjunction(clauses)
 }
 
 // field returns a field of x and the test for its presence. A field that the type lacks, as in a
