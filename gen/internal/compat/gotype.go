@@ -50,13 +50,21 @@ func (g *goComparison) beforeType(def *model.Def) goType {
 func resolve(def *model.Def, name, declared namer) goType {
 	switch {
 	case def.Binding != nil:
-		return qualified(def.Binding.Path, def.Binding.Name)
+		return boundType(def.Binding, name)
 	case def.Alias != nil:
 		return name(def.Alias)
 	case gotype.Declared(def) && !gotype.IsAlias(def):
 		return declared(def)
 	}
 	return underlying(def.Type, name)
+}
+
+func boundType(b *model.Binding, name namer) goType {
+	t := qualified(b.Path, b.Name)
+	if b.Def != nil {
+		t = name(b.Def)
+	}
+	return goType{b.Prefix + t.identity, b.Prefix + t.text}
 }
 
 func typeOf(t *model.Type, name namer) goType {

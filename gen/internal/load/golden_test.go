@@ -93,7 +93,7 @@ func outlineDef(w *strings.Builder, d *model.Def) {
 	case d.Alias != nil:
 		fmt.Fprintf(w, "= %s ", d.Alias.GoName)
 	case d.Binding != nil:
-		fmt.Fprintf(w, "= %v ", *d.Binding)
+		fmt.Fprintf(w, "= {%s %s %t} ", d.Binding.Path, d.Binding.Name, d.Binding.Transparent)
 	}
 	outlineType(w, d.Type, "\t", d.Alias == nil)
 	for _, c := range d.Constants {

@@ -36,10 +36,14 @@ const (
 // UnknownFields is the Go field in which an open struct keeps the fields that it does not declare.
 const UnknownFields = "UnknownFields"
 
-// A Binding is a Go type that apigen does not declare.
+// A Binding is a Go type that apigen does not derive from the schema.
 type Binding struct {
 	// Path is the import path: empty for a predeclared type, and ScalarPackage for a Scalar.
 	Path, Name string
+	// Def, if set, gives the type in place of Path. It is one that apigen declares for another schema.
+	Def *Def
+	// Prefix makes slices and maps of the type, as in "[]*" or "map[string]".
+	Prefix string
 	// Transparent promises that the Go type is laid out as the model says, so that generated code
 	// may convert it, index it, read its fields, and call DeepCopyInto on a struct. Any other bound
 	// type is known only by the JSON that it marshals to.

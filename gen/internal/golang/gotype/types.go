@@ -38,10 +38,17 @@ func Declared(def *model.Def) bool {
 
 // Binding prints a type that apigen does not declare.
 func (p *Printer) Binding(b *model.Binding) *jen.Statement {
-	if b.Path == "" {
-		return jen.Id(b.Name)
+	out := jen.Null()
+	if b.Prefix != "" {
+		out = jen.Op(b.Prefix)
 	}
-	return jen.Qual(p.bindingPath(b), b.Name)
+	switch {
+	case b.Def != nil:
+		return out.Add(p.Def(b.Def))
+	case b.Path == "":
+		return out.Id(b.Name)
+	}
+	return out.Qual(p.bindingPath(b), b.Name)
 }
 
 func (p *Printer) bindingPath(b *model.Binding) string {

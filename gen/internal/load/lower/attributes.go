@@ -46,7 +46,7 @@ var usages = map[string]usage{
 	"optional":              {1, many, nil, "@optional(FIELD)"},
 	"omit":                  {1, many, nil, "@omit(FIELD)"},
 	"noDefault":             {1, many, nil, "@noDefault(FIELD)"},
-	"go":                    {0, 1, []string{"type", "transparent", "pointer", "omit", "embed"}, `@go(Name) or @go(type="import/path".Name)`},
+	"go":                    {0, 1, []string{"type", "transparent", "pointer", "omit", "embed", "shadow"}, `@go(Name) or @go(type="import/path".Name)`},
 	"goConst":               {2, 3, nil, `@goConst(Name, "value", "doc")`},
 	"length":                {0, 0, []string{"min", "max"}, "@length(max=4096)"},
 	"format":                {1, 1, nil, "@format(uri)"},

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"slices"
 
 	"cuelang.org/go/cue/ast"
@@ -32,7 +33,7 @@ type definition struct {
 	alias     *definition
 	aliases   int // the length of that chain
 	goName    string
-	binding   *model.Binding
+	binding   *binding
 	constants []model.Constant
 	model     *model.Def
 }
@@ -112,7 +113,10 @@ func (l *Lowerer) declared(decl *source.Decl, d *definition) (v *value) {
 		if d != nil && isStructLiteral(syntax.Value) {
 			// Braces make a new Go type, even around one embedded struct.
 			if f.value = l.force(f.value); f.value.body != nil && f.value.body.isStruct() {
-				f.value = f.value.with((*value).dropDef)
+				f.value = f.value.with(func(v *value) {
+					v.dropDef()
+					v.notes.Doc = cmp.Or(v.notes.Doc, l.module.Doc(syntax)) // it may read like that of the embedded one
+				})
 			}
 		}
 		if f.depth != 0 || f.was != "" || f.gate != "" || f.goPointer != nil || f.goOmit != nil || d == nil && f.goName != "" {
@@ -291,7 +295,7 @@ const vocabulary = source.Builtin + "api"
 func vocabularyValue(d *definition, v *value) *value {
 	switch name := model.Scalar(d.name); {
 	case name.IsDuration() || name.IsVersion():
-		d.binding = &model.Binding{Path: model.ScalarPackage, Name: d.name, Transparent: true}
+		d.binding = &binding{Binding: model.Binding{Path: model.ScalarPackage, Name: d.name, Transparent: true}}
 		return v.withBody(v.body.with(func(b *body) { b.scalar = name }))
 	case d.name == "Time":
 		return v.withBody(v.body.with(func(b *body) { b.special = model.Time{} }))

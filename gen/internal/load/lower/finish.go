@@ -60,7 +60,8 @@ func (l *Lowerer) modelDef(d *definition) *model.Def {
 	if d.model != nil {
 		return d.model
 	}
-	d.model = &model.Def{Pos: d.pos, Package: d.pkg.model, Name: d.name, Inline: d.decl == nil, Binding: d.binding}
+	d.model = &model.Def{Pos: d.pos, Package: d.pkg.model, Name: d.name, Inline: d.decl == nil}
+	d.model.Binding = l.modelBinding(d)
 	if d.alias != nil {
 		d.model.Alias = l.modelDef(d.alias)
 	}

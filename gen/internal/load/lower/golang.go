@@ -3,13 +3,10 @@ package lower
 import (
 	"cmp"
 	gotoken "go/token"
-	"go/types"
 	"slices"
-	"strconv"
 	"strings"
 
 	"cuelang.org/go/cue/ast"
-	"golang.org/x/mod/module"
 
 	"apigen.dev/apigen/gen/internal/goname"
 	"apigen.dev/apigen/gen/internal/load/attribute"
@@ -31,7 +28,7 @@ func (a *args) goAttribute(t target) {
 	text, omitGiven := a.keyed["omit"]
 	omit, known := omits[text]
 	switch {
-	case t.inBraces && (len(a.texts) > 0 || omitGiven):
+	case t.inBraces && (len(a.texts) > 0 || omitGiven || a.flag("shadow") != nil):
 		a.found.Errorf(a.pos, "misplaced-attribute", "this @go belongs to a field or definition; put it at the end of that line, after any closing brace")
 	case !t.inBraces && a.flag("embed") != nil && (t.def != nil || len(a.texts) == 0):
 		a.found.Errorf(a.pos, "misplaced-attribute", "@go(embed=true) goes inside the braces, beside the embedded definitions; on a field, write @go(TypeName, embed=true)")
@@ -43,7 +40,7 @@ func (a *args) goAttribute(t target) {
 		f.value = f.value.with(func(v *value) { v.pointer = v.pointer || a.isSet("pointer") })
 	default:
 		f.goName, f.goPointer = cmp.Or(strings.Join(a.texts, ""), f.goName), cmp.Or(a.flag("pointer"), f.goPointer)
-		f.goAnonymous = f.goAnonymous || a.isSet("embed")
+		f.goAnonymous, f.goShadow = f.goAnonymous || a.isSet("embed"), f.goShadow || a.isSet("shadow")
 		if omitGiven {
 			f.goOmit = &omit
 		}
@@ -51,30 +48,6 @@ func (a *args) goAttribute(t target) {
 	if text, binds := a.keyed["type"]; binds {
 		a.bind(t, text)
 	}
-}
-
-func (a *args) bind(t target, text string) {
-	binding := &model.Binding{Name: text, Transparent: a.isSet("transparent")}
-	dot := strings.LastIndex(text, `".`)
-	if dot >= 0 {
-		binding.Path, _ = strconv.Unquote(text[:dot+1]) // a bad path is refused below
-		binding.Name = text[dot+2:]
-	}
-	_, isPredeclared := types.Universe.Lookup(text).(*types.TypeName)
-	if !isPredeclared && (module.CheckImportPath(binding.Path) != nil || !gotoken.IsIdentifier(binding.Name) || !gotoken.IsExported(binding.Name)) {
-		a.misused("cannot read the type %s", text)
-		return
-	}
-	if t.def != nil {
-		t.def.binding = binding
-		return
-	}
-	v := a.force(t.field.value)
-	if v.body == nil {
-		a.found.Errorf(a.pos, "recursion", "@go(type=…) cannot bind #%s inside its own definition; bind the definition", v.ref.name)
-		return
-	}
-	t.field.value = v.with(func(v *value) { v.def = &definition{pos: a.pos, binding: binding} })
 }
 
 func (a *args) goConst(t target) {

@@ -98,6 +98,15 @@ func (l *Lowerer) Packages(roots []*source.Package) (out []*Package) {
 	return out
 }
 
+// Definition lowers one definition of a builtin package.
+func (l *Lowerer) Definition(decl *source.Decl) *model.Def {
+	d := l.definition(decl)
+	l.reach(d)
+	def := l.modelDef(d)
+	l.finishQueued()
+	return def
+}
+
 func (l *Lowerer) pkg(src *source.Package) *pkg {
 	if l.packages[src] == nil {
 		p := &pkg{source: src, model: &model.Package{Pos: src.Pos, Path: src.Path, Name: src.Name, Doc: src.Doc, Builtin: src.Builtin()}}

@@ -240,8 +240,13 @@ func (l *Lowerer) unifyFields(a, b *field, mode mergeMode) *field {
 		f.value = l.unify(a.value, b.value, mode).with(func(v *value) { v.pos = b.value.pos })
 		f.presence, f.implicit = max(a.presence, b.presence), a.implicit && b.implicit
 		f.depth, f.was, f.gate = cmp.Or(b.depth, a.depth), cmp.Or(b.was, a.was), cmp.Or(b.gate, a.gate)
-		f.goOptions = goOptions{cmp.Or(b.goName, a.goName), cmp.Or(b.goPointer, a.goPointer), cmp.Or(b.goOmit, a.goOmit), a.goAnonymous || b.goAnonymous}
+		f.goOptions = goOptions{cmp.Or(b.goName, a.goName), cmp.Or(b.goPointer, a.goPointer), cmp.Or(b.goOmit, a.goOmit), a.goAnonymous || b.goAnonymous, a.goShadow || b.goShadow}
 		f.decl, f.embed = cmp.Or(a.decl, b.decl), cmp.Or(a.embed, b.embed)
+		for _, own := range []*field{a, b} {
+			if own.goShadow && own.decl == nil {
+				f.goOptions, f.embed = own.goOptions, nil
+			}
+		}
 	})
 }
 

@@ -188,6 +188,8 @@ type goOptions struct {
 	goPointer   *bool
 	goOmit      *model.Omit
 	goAnonymous bool
+	// goShadow declares the field although an embedded struct has it too.
+	goShadow bool
 }
 
 type declaration struct {
