@@ -1,13 +1,19 @@
 package gen
 
 import (
+	"errors"
 	"fmt"
+	"os"
+	"path"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 
 	"apigen.dev/apigen/gen/internal/fileset"
 	"apigen.dev/apigen/gen/internal/importer"
 	"apigen.dev/apigen/gen/internal/importer/gosrc"
+	"apigen.dev/apigen/gen/internal/load"
 )
 
 // ImportGoOptions say what [ImportGo] reads, and what it may overwrite.
@@ -23,7 +29,7 @@ type ImportGoOptions struct {
 
 // ImportGo writes CUE for Go types with kubebuilder markers, below the folder api of the project that
 // dir lies in. It runs the go command in dir. It first generates from the CUE, and warns of all that the
-// generated Go will not keep. It writes nothing if there is an error or the findings have failed.
+// CRDs and the generated Go will not keep. It writes nothing if there is an error or the findings have failed.
 func ImportGo(dir string, options ImportGoOptions) (_ Changes, _ Findings, err error) {
 	defer catch(&err)
 	root, err := findRoot(dir)
@@ -39,30 +45,77 @@ func ImportGo(dir string, options ImportGoOptions) (_ Changes, _ Findings, err e
 			request.Existing = p.api.Packages
 		}
 	}
+	changes, findings, retry, err := importGo(request, options.Force)
+	if retry {
+		// controller-gen also puts those rules where the server refuses them. Their lack will be reported.
+		request.NoUpstreamRules = true
+		changes, findings, _, err = importGo(request, options.Force)
+	}
+	return changes, findings, err
+}
+
+// importGo asks for a retry where the rules of Kubernetes' own types may have made it fail.
+func importGo(request gosrc.Options, force bool) (_ Changes, _ Findings, retry bool, _ error) {
 	result, found, err := gosrc.Convert(request)
 	if err != nil || found.Failed() {
-		return Changes{}, publish("", found), err
+		return Changes{}, publish("", found), false, err
 	}
 	if len(result.Files) == 0 {
-		return Changes{}, nil, fmt.Errorf("%s has no exported type that JSON can hold", strings.Join(options.Packages, " "))
+		return Changes{}, nil, false, fmt.Errorf("%s has no exported type that JSON can hold", strings.Join(request.Patterns, " "))
 	}
 	var changes Changes
 	var findings Findings
-	if result.Kinds {
-		changes, findings, err = importInto(root, options.Force, func(importer.Existing) (importer.Draft, error) {
-			return importer.Draft{Files: result.Files}, nil
-		})
+	if result.Originals != nil {
+		changes, findings, err = importInto(request.Root, force, func(importer.Existing) (importer.Draft, error) { return result.Draft, nil })
 	} else {
-		changes, findings, err = writeUntried(root, options.Force, result.Files)
+		changes, findings, err = importTypes(request.Root, force, result.Draft)
 	}
-	return changes, append(publish("", found), findings...), err
+	// A difference whose cause has been named at its line is no news.
+	explained := publish("", found)
+	findings = slices.DeleteFunc(findings, func(f Finding) bool {
+		return f.Rule == "import-difference" && slices.ContainsFunc(explained, func(cause Finding) bool {
+			return cause.File == f.File && cause.Line == f.Line && (cause.Rule == f.Rule || cause.Rule == "import-recursion")
+		})
+	})
+	return changes, append(explained, findings...), result.RestatesRules && findings.Failed(), err
 }
 
-// writeUntried writes types from which nothing generates until a kind uses them.
-func writeUntried(root string, force bool, files []fileset.File) (Changes, Findings, error) {
-	if clashes := overwritten(root, files); clashes != nil && !force {
+// importTypes writes types from which nothing generates until a kind uses them. So the trial names
+// their folders as its sources.
+func importTypes(root string, force bool, draft importer.Draft) (Changes, Findings, error) {
+	if clashes := overwritten(root, draft.Files); clashes != nil && !force {
 		return Changes{}, publish(root, clashes), nil
 	}
-	changes, err := scaffold(root, nil, files...)
-	return changes, nil, err
+	var sources []string
+	for _, f := range draft.Files {
+		if dir := strconv.Quote(path.Dir(f.Path)); strings.HasPrefix(f.Path, importer.Dir+"/") && !slices.Contains(sources, dir) {
+			sources = append(sources, dir)
+		}
+	}
+	var findings Findings
+	if sources != nil {
+		trial, err := tryAlone(root, draft, "sources: ["+strings.Join(sources, ", ")+"]")
+		if err != nil {
+			return Changes{}, nil, err
+		}
+		if draft, findings = trial.draft, publish(root, trial.findings); findings.Failed() {
+			return Changes{}, findings, nil
+		}
+	}
+	changes, err := scaffold(root, nil, draft.Files...)
+	return changes, findings, err
+}
+
+// tryAlone tries a draft under other settings than the project's.
+func tryAlone(root string, draft importer.Draft, settings string) (_ *trial, err error) {
+	scratch, err := os.MkdirTemp("", "apigen-import-")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
+	copied, err := copyProject(root, scratch)
+	if err != nil {
+		return nil, err
+	}
+	return try(copied, draft, []fileset.File{{Path: load.SettingsFile, Data: []byte(settings)}})
 }

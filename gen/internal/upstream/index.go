@@ -27,6 +27,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
+// Release is that of the linked k8s.io/api.
+const Release = "v0.37"
+
 func index(name string) map[string]string {
 	switch name {
 	case "admissionregistration/v1.ApplyConfiguration":

@@ -1,7 +1,6 @@
 package gosrc
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"go/ast"
@@ -109,8 +108,7 @@ func (c *converter) enumValues(obj *types.TypeName) (enum []apiextensionsv1.JSON
 			enum = append(enum, v)
 		}
 	}
-	slices.SortFunc(enum, func(a, b apiextensionsv1.JSON) int { return bytes.Compare(a.Raw, b.Raw) })
-	return enum
+	return sorted(enum)
 }
 
 func canonical(v apiextensionsv1.JSON) model.Value {
@@ -144,7 +142,7 @@ func (at site) nameConstants(obj *types.TypeName, s *spelling) {
 		first := constants[slices.IndexFunc(constants, sameValue)].Const == k.Const
 		only := !slices.ContainsFunc(constants, func(other goConstant) bool { return sameValue(other) && other.Const != k.Const })
 		text, isText := k.value.Text()
-		if inEnum && only && isText && k.Name() == obj.Name()+goname.Suffix(text) {
+		if inEnum && only && isText && k.Name() == obj.Name()+goname.Suffix(text) && at.claimants(k) == 1 {
 			continue
 		}
 		args := []string{k.Name(), cuetext.Literal([]byte(k.value))}
@@ -155,8 +153,24 @@ func (at site) nameConstants(obj *types.TypeName, s *spelling) {
 	}
 }
 
+// claimants counts the enum values in its package after which apigen would give a constant k's name.
+func (at site) claimants(k goConstant) (n int) {
+	for end := range k.Name() {
+		obj, isType := k.Pkg().Scope().Lookup(k.Name()[:end]).(*types.TypeName)
+		if !isType || isStruct(obj.Type()) || at.unfit(obj.Type()) != nil {
+			continue
+		}
+		for _, v := range at.schemaOf(obj).Enum {
+			if text, _ := canonical(v).Text(); obj.Name()+goname.Suffix(text) == k.Name() {
+				n++
+			}
+		}
+	}
+	return n
+}
+
 // defaultByRef returns the constant that +default=ref(NAME) or +default=ref(PATH.NAME) names, which
-// controller-tools passes over.
+// controller-tools passes over. So only Kubernetes' bindings get that default.
 func (at site) defaultByRef(m member) *apiextensionsv1.JSON {
 	for line := range strings.Lines(m.info.RawField.Doc.Text()) {
 		ref, is := strings.CutPrefix(strings.TrimSpace(line), "+default=ref(")
@@ -164,6 +178,12 @@ func (at site) defaultByRef(m member) *apiextensionsv1.JSON {
 			continue
 		}
 		ref = strings.TrimSuffix(ref, ")")
+		if !isKubernetes(at.packages[m.Pkg().Path()]) {
+			at.warn("import-marker", "has the default ref(%s), which controller-gen passes over, so the CUE has none either; to get it, add | *VALUE", ref)
+		}
+		if !at.home.bare {
+			return nil
+		}
 		pkg, name := at.packages[m.Pkg().Path()], ref
 		if dot := strings.LastIndex(ref, "."); dot >= 0 {
 			pkg, name = at.packages[ref[:dot]], ref[dot+1:]
@@ -175,7 +195,6 @@ func (at site) defaultByRef(m member) *apiextensionsv1.JSON {
 				return &apiextensionsv1.JSON{Raw: raw}
 			}
 		}
-		at.warn("import-marker", "has the default %s, which is no constant that its package can see; the CUE has no default here", ref)
 	}
 	return nil
 }

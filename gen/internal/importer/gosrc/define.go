@@ -32,8 +32,10 @@ func (h *home) finish(s spelling) schema {
 	if s.goArgs != nil {
 		s.extra.Attributes = append(slices.Clip(s.extra.Attributes), "@go("+strings.Join(s.goArgs, ", ")+")")
 	}
+	if h.linked {
+		s.Description = ""
+	}
 	if h.bare {
-		s.Description, s.extra.EnumDocs = "", nil
 		// What cannot change in a built-in object can in a template for one, and a CRD could not hold
 		// such a rule inside a list.
 		s.XValidations = slices.DeleteFunc(slices.Clone(s.XValidations), func(r apiextensionsv1.ValidationRule) bool { return strings.Contains(r.Rule, "oldSelf") })
@@ -129,7 +131,7 @@ func (at site) declaration(obj *types.TypeName) spelling {
 		s.bind(obj, exact && !*at.inexact && (!s.structured || at.hasDeepCopy(obj)))
 	case !exact && marshalsItself(obj.Type()) && !describes(&s.schema, obj.Type()):
 		s.bind(obj, false)
-		at.warn("import-go-type", "marshals itself, so the CUE refers to the Go type that exists; keep that in a package which does not import the generated one, and correct the path in @go if it moves")
+		at.warn("import-go-type", "marshals itself, "+staysBehind)
 	case !describes(&s.schema, obj.Type()):
 		at.lose("has a schema that is not that of its Go type, and gets the Go type of that schema")
 	default:

@@ -7,6 +7,9 @@
 //
 // A type is generated anew, or bound to the Go type that exists. Where CUE cannot spell a Go type
 // exactly, a generated type gets a warning, and a bound one is known only by its JSON.
+//
+// A binding of Kubernetes' differs a little from controller-tools' schema of its type, so each use of
+// one is amended. What differs after all shows when the caller compares the CRDs.
 package gosrc
 
 import (
@@ -23,6 +26,7 @@ import (
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/fileset"
 	"apigen.dev/apigen/gen/internal/goname"
+	"apigen.dev/apigen/gen/internal/importer"
 	"apigen.dev/apigen/gen/internal/importer/cuetext"
 	"apigen.dev/apigen/gen/internal/load/source"
 	"apigen.dev/apigen/gen/internal/model"
@@ -39,11 +43,14 @@ type Options struct {
 	Bind bool
 	// Existing are the packages that the project has.
 	Existing []*model.Package
+	// NoUpstreamRules leaves out the rules that controller-gen finds in Kubernetes' types.
+	NoUpstreamRules bool
 }
 
 // A converter holds the state of one import.
 type converter struct {
 	*program
+	catalog catalog
 	options Options
 	module  *source.Module
 	found   diag.List
@@ -57,15 +64,17 @@ type converter struct {
 	constants map[*loader.Package]map[*types.TypeName][]goConstant
 	kept      map[*types.Const]bool
 	// rebinds is set where Kubernetes' own packages are bound, in place of apigen's bindings.
-	rebinds bool
+	rebinds       bool
+	restatesRules bool
+	originals     []importer.Original
 }
 
 // A Result is the CUE for some Go packages.
 type Result struct {
-	// Files have paths from the project's root.
-	Files []fileset.File
-	// Kinds says whether there is a kind, without which nothing generates.
-	Kinds bool
+	// Draft has an original for each kind.
+	importer.Draft
+	// RestatesRules says whether NoUpstreamRules would make a difference.
+	RestatesRules bool
 }
 
 // Convert reads the Go packages. The findings have absolute paths; if they have failed, there are no files.
@@ -78,27 +87,40 @@ func Convert(options Options) (Result, diag.List, error) {
 		program: p, options: options, module: source.Open(options.Root, new(diag.List)), found: found,
 		homes: map[string]*home{}, dirs: goname.Scope{}, defs: map[*types.TypeName]*definition{}, kinds: map[*types.TypeName]cuetext.Kind{},
 		constants: map[*loader.Package]map[*types.TypeName][]goConstant{}, kept: map[*types.Const]bool{},
-		rebinds: options.Bind && slices.ContainsFunc(p.roots, isKubernetes),
 	}
+	c.chooseBindings()
 	if c.findKinds(); c.found.Failed() {
 		return Result{}, c.found, nil
 	}
 	c.placeRoots()
-	for _, pkg := range p.roots {
-		c.defineAll(pkg)
+	c.defineRoots(true)
+	bindings, err := c.print(true)
+	if err == nil {
+		err = c.withCatalog(bindings, func() { c.defineRoots(false) })
 	}
-	if !options.Bind {
-		for _, pkg := range p.roots {
+	if err != nil {
+		return Result{}, nil, err
+	}
+	for _, pkg := range p.roots {
+		if !c.homes[pkg.PkgPath].bound {
 			c.reportRest(pkg)
 		}
 	}
-	c.checkVersion()
 	// controller-gen never looks at the types that no kind reaches, so their faults stop nothing.
 	for _, f := range p.newErrors() {
 		c.found.Warnf(f.Pos, "import-marker", "%s; the CUE lacks what this says", f.Message)
 	}
-	files, err := c.print()
-	return Result{files, len(c.kinds) > 0}, c.found, err
+	files, err := c.print(false)
+	return Result{importer.Draft{Files: append(files, bindings...), Originals: c.originals}, c.restatesRules}, c.found, err
+}
+
+// defineRoots defines either Kubernetes' bindings or all else.
+func (c *converter) defineRoots(bindings bool) {
+	for _, pkg := range c.roots {
+		if c.homes[pkg.PkgPath].bare == bindings {
+			c.defineAll(pkg)
+		}
+	}
 }
 
 // defineAll defines each exported type that JSON can hold.
@@ -110,10 +132,11 @@ func (c *converter) defineAll(pkg *loader.Package) {
 	}
 }
 
-func (c *converter) print() (files []fileset.File, _ error) {
+// print returns the files of either Kubernetes' bindings or all else.
+func (c *converter) print(bindings bool) (files []fileset.File, _ error) {
 	defs := make([]*definition, 0, len(c.defs))
 	for _, d := range c.defs {
-		if !d.home.served {
+		if !d.home.served && d.home.bare == bindings {
 			defs = append(defs, d)
 		}
 	}

@@ -140,7 +140,7 @@ func TestBoundTypesStay(t *testing.T) {
 	}
 	generate(t, m.Dir)
 	m.Write("bound/user.go", []byte(boundUser))
-	if got, want := m.Go("run", "./bound"), "<nil> Slow EUR false []\nspec.speed\n"; got != want {
+	if got, want := m.Go("run", "./bound"), "<nil> Slow  false []\nspec.speed\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

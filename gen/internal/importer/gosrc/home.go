@@ -6,14 +6,11 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
-	"runtime/debug"
 	"slices"
 	"strings"
 
-	"golang.org/x/mod/semver"
 	"sigs.k8s.io/controller-tools/pkg/loader"
 
-	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/importer"
 	"apigen.dev/apigen/gen/internal/importer/cuetext"
 	"apigen.dev/apigen/gen/internal/load/source"
@@ -34,8 +31,10 @@ type home struct {
 	group *cuetext.Group
 	// imported marks a package that was asked for, and bound one whose Go types stay.
 	imported, bound bool
-	// bare leaves out the descriptions. served marks bindings that exist, and so are not printed.
+	// bare marks Kubernetes' bindings, and served those that exist, and so are not printed.
 	bare, served bool
+	// linked leaves out the descriptions, which apigen has in its binary.
+	linked bool
 }
 
 // bindingPath returns a path such as "core/v1" for Kubernetes' own packages, and "" for any other.
@@ -71,7 +70,7 @@ func (c *converter) placeRoots() {
 		default:
 			h = c.versioned(pkg, group, names)
 		}
-		h.imported, h.bound, h.doc = true, c.options.Bind, cmp.Or(h.doc, packageDoc(pkg))
+		h.imported, h.bound, h.doc = true, h.bound || c.options.Bind, cmp.Or(h.doc, packageDoc(pkg))
 		c.homes[pkg.PkgPath] = h
 	}
 }
@@ -135,7 +134,7 @@ func (c *converter) bindings(goPath string) *home {
 	module, _ := filepath.Rel(c.options.Root, c.module.Dir) // the module holds the root
 	return &home{
 		Package: cuetext.Package{Dir: path.Join(filepath.ToSlash(module), source.OwnBindings, rest), Name: path.Base(rest)},
-		path:    source.Builtin + "k8s/" + rest, bound: true, bare: true,
+		path:    source.Builtin + "k8s/" + rest, bound: true, bare: true, linked: otherRelease(c.packages[goPath]) == "",
 		doc: "Bindings for " + goPath + ", written by \"apigen import go --bind\". Do not edit.",
 	}
 }
@@ -173,23 +172,4 @@ func (c *converter) homeOf(obj *types.TypeName) *home {
 func (c *converter) serves(h *home, name string) bool {
 	p := c.module.Import(h.path)
 	return p != nil && p.Lookup("#"+name) != nil
-}
-
-// checkVersion warns where apigen's bindings would stand for the types of another release.
-func (c *converter) checkVersion() {
-	build, ok := debug.ReadBuildInfo()
-	if !ok || c.rebinds || c.module.HasOwnBindings() {
-		return
-	}
-	for _, ours := range build.Deps {
-		for goPath, h := range c.homes {
-			if !h.served || ours.Path != apiModule || goPath == metaV1 {
-				continue
-			}
-			if theirs := c.packages[goPath].Module; theirs != nil && semver.MajorMinor(theirs.Version) != semver.MajorMinor(ours.Version) {
-				c.found.Warnf(diag.Pos{}, "import-kubernetes-version", "this module has %s %s, and apigen's bindings are for %s; to generate for yours, run \"apigen import go --bind %[1]s/...\"", apiModule, theirs.Version, ours.Version)
-				return
-			}
-		}
-	}
 }

@@ -10,6 +10,7 @@ import (
 	runtimeschema "k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-tools/pkg/loader"
 
+	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/importer/cuetext"
 )
 
@@ -72,15 +73,18 @@ func (c *converter) addKind(crd *apiextensionsv1.CustomResourceDefinition, versi
 			crd.Annotations = map[string]string{}
 		}
 		crd.Annotations[approval] = "unapproved"
-		c.found.Warnf(c.pos(versions[0].Pos()), "import-difference", "the server refuses a CRD of %s without the annotation %s, so %s has it as \"unapproved\"; put the approval's address there", crd.Spec.Group, approval, crd.Spec.Names.Kind)
+		c.found.Warnf(diag.Pos{}, "import-difference", "the server refuses a CRD of %s without the annotation %s, so the kinds that lacked it have it as \"unapproved\"; put the approval's address there", crd.Spec.Group, approval)
 	}
+	byIndex := map[int]*types.TypeName{}
 	for _, obj := range versions {
 		for i, v := range crd.Spec.Versions {
 			if v.Name == c.parser.GroupVersions[c.ident(obj).Package].Version {
 				c.kinds[obj] = cuetext.Kind{CRD: crd, Version: &crd.Spec.Versions[i]}
+				byIndex[i] = obj
 			}
 		}
 	}
+	c.originals = append(c.originals, c.original(crd, byIndex))
 }
 
 // kindListedBy returns the kind for which apigen declares a list type of that name, or nil.

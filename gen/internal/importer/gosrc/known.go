@@ -37,13 +37,13 @@ func known(obj *types.TypeName) (schema, bool) {
 	case metaV1 + ".Time", "time.Time":
 		return schema{Ref: vocabulary("Time"), Type: "string", Format: "date-time"}, true
 	case metaV1 + ".MicroTime":
-		return schema{Type: "string", Format: "date-time", Pattern: strings.Replace(cuetext.Pattern("#Time"), `(\.[0-9]{1,9})?`, `\.[0-9]{6}`, 1)}, true
+		return schema{Type: "string", Format: "date-time", Pattern: microTimePattern()}, true
 	case metaV1 + ".Duration":
 		return schema{Ref: vocabulary("GoDuration"), Type: "string"}, true
 	case "github.com/prometheus/common/model.Duration":
 		return schema{Ref: vocabulary("PromDuration"), Type: "string"}, true
 	case metaV1 + ".GroupVersion":
-		return schema{Type: "string", Pattern: "^[^/]*(/[^/]*)?$"}, true
+		return schema{Type: "string", Pattern: groupVersionPattern}, true
 	case "k8s.io/apimachinery/pkg/api/resource.Quantity":
 		return schema{Ref: vocabulary("Quantity"), XIntOrString: true}, true
 	case "k8s.io/apimachinery/pkg/util/intstr.IntOrString":
@@ -57,6 +57,12 @@ func known(obj *types.TypeName) (schema, bool) {
 		return schema{XPreserveUnknownFields: new(true)}, true
 	}
 	return schema{}, false
+}
+
+const groupVersionPattern = "^[^/]*(/[^/]*)?$"
+
+func microTimePattern() string {
+	return strings.Replace(cuetext.Pattern("#Time"), `(\.[0-9]{1,9})?`, `\.[0-9]{6}`, 1)
 }
 
 // spokenFor reports whether apigen itself picks this Go type for the schema that known returns.

@@ -57,9 +57,11 @@ func load(options Options) (*program, diag.List, error) {
 	for _, pkg := range p.roots {
 		p.index(pkg)
 	}
-	if options.Bind && slices.ContainsFunc(p.roots, isKubernetes) {
-		p.addKubernetes()
-	}
+	p.readRoots()
+	return p, p.newErrors(), nil
+}
+
+func (p *program) readRoots() {
 	slices.SortFunc(p.roots, func(a, b *loader.Package) int { return strings.Compare(a.PkgPath, b.PkgPath) })
 	for _, pkg := range p.roots {
 		p.checkConstants(pkg)
@@ -67,7 +69,6 @@ func load(options Options) (*program, diag.List, error) {
 	for _, pkg := range p.roots {
 		p.parser.NeedPackage(pkg)
 	}
-	return p, p.newErrors(), nil
 }
 
 // compile returns the import paths that the patterns match. controller-tools checks only declarations
@@ -161,13 +162,19 @@ func (p *program) index(pkg *loader.Package) {
 	}
 }
 
-// addKubernetes adds the packages that the bindings refer to, since none of apigen's will be left.
-func (p *program) addKubernetes() {
-	for _, pkg := range p.packages {
-		if isKubernetes(pkg) && !slices.Contains(p.roots, pkg) {
-			p.roots = append(p.roots, pkg)
+// addKubernetes makes roots of Kubernetes' packages among those given and those that they import, since
+// none of apigen's bindings will be left.
+func (p *program) addKubernetes(from []*loader.Package) {
+	seen := map[*loader.Package]bool{}
+	for queue := slices.Clone(from); len(queue) > 0; queue = queue[1:] {
+		if pkg := queue[0]; !seen[pkg] {
+			seen[pkg], queue = true, slices.AppendSeq(queue, maps.Values(pkg.Imports()))
+			if isKubernetes(pkg) && !slices.Contains(p.roots, pkg) {
+				p.roots = append(p.roots, pkg)
+			}
 		}
 	}
+	p.readRoots()
 }
 
 // checkConstants has the packages checked that pkg's constants refer to. controller-tools follows only

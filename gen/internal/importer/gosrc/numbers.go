@@ -25,7 +25,10 @@ func limited(t *types.Basic, s schema) spelling {
 		return out
 	}
 	low, high := limitsOf(t)
-	if s.Format == "int32" && t.Kind() != types.Int32 {
+	if beyond := s.Maximum != nil && *s.Maximum > math.MaxInt32; s.Format == "int32" && beyond && high > math.MaxInt32 {
+		// An older server passes over the format, and a newer one refuses every value for such a maximum.
+		out.Format = "int64"
+	} else if s.Format == "int32" && t.Kind() != types.Int32 {
 		// As CUE's int32 it would go unchecked in Go, whose type would be trusted to keep those limits.
 		low, high = max(low, math.MinInt32), min(high, math.MaxInt32)
 		out.Format, out.extra.Attributes = "", []string{"@format(int32)"}

@@ -40,12 +40,19 @@ func (at site) structure(obj *types.TypeName, s schema) spelling {
 			}
 			embedded = embedded[1:]
 		case isKind && tag.name == "metadata":
+			if slices.Contains(s.Required, tag.name) {
+				out.Required = append(out.Required, tag.name)
+			}
 		default:
-			m := member{f, tag, infos[i], slices.Contains(s.Required, tag.name), isKind}
+			m := member{f, tag, infos[i], slices.Contains(s.Required, tag.name), isKind, false}
 			if fullName(obj) == objectMeta && tag.name == "finalizers" {
 				s.Properties[tag.name] = schema{Type: "array", Items: withItems(schema{Type: "string"})} // as controller-gen embeds it
 			}
-			here.addField(&out, m, here.unshadowed(fields, tag.name, s.Properties[tag.name]))
+			property := s.Properties[tag.name]
+			if hidden := hiddenBy(fields, tag.name); hidden != nil {
+				m.shadows, property.Description = here.canShadow(f, hidden), "" // controller-gen takes that of the embedded field
+			}
+			here.addField(&out, m, property)
 		}
 	}
 	out.AllOf = embedded // what is left are keywords that merge could not join
@@ -67,37 +74,30 @@ func (at site) derivedFrom(obj *types.TypeName) *types.TypeName {
 // derived respells a struct as {#B}, which has B's fields and is a Go type of its own.
 func (at site) derived(obj, from *types.TypeName, s spelling) spelling {
 	inner := at.named(from, at.unflattened(obj))
-	s.extra = cuetext.Extra{Embeds: []string{*inner.Ref}}
-	inner.Ref, inner.Type, inner.Description, inner.Properties = nil, "object", s.Description, map[string]schema{}
-	s.schema = inner.schema
-	return s
-}
-
-// unshadowed reports a field whose JSON name an embedded struct has too. A schema has one field of a name.
-func (at site) unshadowed(fields *types.Struct, name string, s schema) schema {
-	if inner := embedderOf(fields, name, map[*types.Struct]bool{}); inner != nil {
-		at.lose("hides a field of the embedded %s; the generated struct has only that one, with the markers of both", inner.Name())
-		s.Description = "" // controller-gen takes that of the embedded field
+	s.extra = cuetext.Extra{Embeds: []string{*inner.Ref}, Inner: inner.extra.Attributes}
+	inner.Ref, inner.Type, inner.Description = nil, "object", s.Description
+	if s.schema = inner.schema; s.Properties == nil {
+		s.Properties = map[string]schema{}
 	}
 	return s
 }
 
-// embedderOf returns the inline struct that brings a field with that JSON name, or nil.
-func embedderOf(fields *types.Struct, name string, seen map[*types.Struct]bool) *types.Var {
+// canShadow reports whether the generated struct can have both fields. A schema has one field of a name.
+func (at site) canShadow(f, hidden *types.Var) bool {
+	same := types.Identical(f.Type(), hidden.Type())
+	if !same {
+		at.lose("hides an embedded field of the type %s; the generated struct has only that one, with the markers of both", typeText(hidden.Type()))
+	}
+	return same
+}
+
+// hiddenBy returns the field with that JSON name which an inline struct brings, or nil.
+func hiddenBy(fields *types.Struct, name string) *types.Var {
 	for i := range fields.NumFields() {
-		t, _ := deref(fields.Field(i).Type())
-		inner, isStruct := t.Underlying().(*types.Struct)
-		if tag := tagOf(fields, i); !isStruct || tag.skipped || !tag.inline || seen[inner] || isNamed(t, typeMeta) {
-			continue
-		}
-		seen[inner] = true
-		for j := range inner.NumFields() {
-			if tag := tagOf(inner, j); tag.name == name && !tag.skipped {
-				return fields.Field(i)
+		if tag, t := tagOf(fields, i), fields.Field(i).Type(); tag.inline && !tag.skipped && !isNamed(t, typeMeta) {
+			if hidden := fieldNamed(t, name, map[types.Type]bool{}); hidden != nil {
+				return hidden
 			}
-		}
-		if embedderOf(inner, name, seen) != nil {
-			return fields.Field(i)
 		}
 	}
 	return nil
@@ -119,8 +119,12 @@ func (at site) embed(out *spelling, f *types.Var, s schema) {
 	if pointer || !f.Embedded() {
 		at.lose("becomes an embedded %s", typeText(t))
 	}
-	inner := at.named(referent(t, &s), s)
-	out.extra.Embeds, out.extra.Inner = append(out.extra.Embeds, *inner.Ref), []string{"@go(embed=true)"}
+	if out.extra.Embeds == nil {
+		out.extra.Inner = append(out.extra.Inner, "@go(embed=true)")
+	}
+	obj := referent(t, &s)
+	out.extra.Embeds = append(out.extra.Embeds, *at.named(obj, s).Ref)
+	at.amendmentOf(at.define(obj)).embedIn(out)
 	out.XValidations = slices.Concat(out.XValidations, s.XValidations)
 	if s.XPreserveUnknownFields != nil {
 		out.XPreserveUnknownFields = s.XPreserveUnknownFields
@@ -133,6 +137,8 @@ type member struct {
 	tag              tag
 	info             markers.FieldInfo
 	required, inKind bool
+	// shadows marks a field that an embedded struct has too.
+	shadows bool
 }
 
 func (at site) addField(out *spelling, m member, s schema) {
@@ -159,6 +165,9 @@ func (at site) addField(out *spelling, m member, s schema) {
 	default:
 		at.lose("is no longer embedded, so Go does not promote its fields and methods")
 	}
+	if m.shadows {
+		name = append(name, "shadow=true")
+	}
 	f.goArgs = slices.Concat(name, f.goArgs, layout(m, &f, pointer))
 	out.Properties[m.tag.name], out.extra.Order = at.home.finish(f), append(out.extra.Order, m.tag.name)
 	if m.required {
@@ -178,7 +187,8 @@ func layout(m member, f *spelling, pointer bool) (args []string) {
 		outline.Default = model.Value(f.Default.Raw)
 	}
 	usualPointer, usualOmit := model.Layout(&model.Struct{Resource: m.inKind}, &model.Field{Name: m.tag.name, Type: outline, Required: m.required})
-	if pointer != usualPointer {
+	// What is usual for a field that shadows depends on the markers of the other as well.
+	if pointer != usualPointer || m.shadows {
 		args = append(args, "pointer="+strconv.FormatBool(pointer))
 	}
 	omit, word := model.OmitNever, "never"
@@ -189,7 +199,7 @@ func layout(m member, f *spelling, pointer bool) (args []string) {
 		omit, word = model.OmitEmpty, "empty"
 	}
 	// Both options leave out a nil pointer, and nothing else.
-	if alike := pointer && omit != model.OmitNever && usualOmit != model.OmitNever; omit != usualOmit && !alike {
+	if alike := pointer && omit != model.OmitNever && usualOmit != model.OmitNever; omit != usualOmit && !alike || m.shadows {
 		args = append(args, "omit="+word)
 	}
 	return args

@@ -37,6 +37,9 @@ func (at site) use(t types.Type, s schema) spelling {
 		return at.schemaless(named.Obj(), s)
 	}
 	if !describes(&s, t) {
+		if out := plain(s); at.bindContainer(&out, t) {
+			return out
+		}
 		at.lose("has a schema that is not that of %s, and gets the Go type of that schema", typeText(t))
 		return plain(s)
 	}
@@ -112,19 +115,6 @@ func (at site) mapOf(t *types.Map, s schema) spelling {
 	return out
 }
 
-// schemaless spells a named type whose schema the markers have replaced.
-func (at site) schemaless(obj *types.TypeName, s schema) spelling {
-	out := plain(s)
-	switch {
-	case fullName(obj) == rawExtension && isRaw(&s):
-	case obj.Pkg() == nil || at.exists(obj):
-		out.bind(obj, false)
-	default:
-		at.lose("is Schemaless, so it gets the Go type of its schema in place of %s", obj.Name())
-	}
-	return out
-}
-
 // exists reports whether the Go type is still there after the import.
 func (at site) exists(obj *types.TypeName) bool {
 	h := at.homes[obj.Pkg().Path()]
@@ -154,6 +144,7 @@ func (at site) named(obj *types.TypeName, s schema) spelling {
 	if out.Ref = cuetext.Ref(h.path, obj.Name()); h == at.home {
 		out.Ref = cuetext.Ref("", obj.Name())
 	}
+	at.amendmentOf(d).narrow(&out)
 	if s.XEmbeddedResource && at.exists(obj) {
 		out.bind(obj, false)
 	} else if s.XEmbeddedResource {
