@@ -56,7 +56,8 @@ func mismatch(err errors.Error, steps []string, given, schema cue.Value) string 
 			return fmt.Sprintf("%s cannot be %v; it must be true or false", path, given)
 		case want.IncompleteKind()&(cue.StructKind|cue.ListKind) == 0:
 			text, _ := format.Node(want.Syntax(cue.Raw())) // the schema is ours
-			return fmt.Sprintf("%s cannot be %v; it must be %s", path, given, strings.ReplaceAll(string(text), "*", ""))
+			// A default comes first there, and its mark would only puzzle.
+			return fmt.Sprintf("%s cannot be %v; it must be %s", path, given, strings.TrimPrefix(string(text), "*"))
 		}
 	}
 	message, args := err.Msg()
