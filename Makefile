@@ -14,6 +14,7 @@ install: ## Install apigen into Go's bin folder
 test: ## Run all tests that need only Go, an in-process API server included
 	$(GO) test ./...
 	$(GO) -C examples/operator test ./...
+	$(GO) -C bench test .
 
 vet: ## Type-check every module
 	@set -e; for module in $(MODULES); do echo "vet $$module"; $(GO) -C $$module vet -tags e2e ./...; done
