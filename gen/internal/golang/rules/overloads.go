@@ -226,9 +226,10 @@ func (t table) versions() {
 func (t table) formats() {
 	for _, name := range []string{
 		"dns1123Label", "dns1123Subdomain", "dns1035Label", "dns1123LabelPrefix", "dns1123SubdomainPrefix",
-		"dns1035LabelPrefix", "qualifiedName", "labelValue", "uri",
+		"dns1035LabelPrefix", "qualifiedName", "labelValue", "uri", "uuid", "byte", "date", "datetime",
 	} {
 		t.safe("format."+name, formatKind, `cel.NameFormat("`+name+`")`)
 	}
+	t.safe("format.named", dynKind, "cel.NamedFormat($1)", stringKind)
 	t.safe("validate", dynKind, "$1.Validate($2)", formatKind, stringKind)
 }

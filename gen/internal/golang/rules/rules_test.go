@@ -211,9 +211,9 @@ func TestReadsLikeGo(t *testing.T) {
 
 func TestUnsupportedOffersServerOnly(t *testing.T) {
 	for expr, want := range map[string]string{
-		"format.uuid().validate(self).hasValue()": "format.uuid()",
-		"'%e'.format([1.0]) == self":              "%e",
-		"self.format([1]) == ''":                  "not a literal",
+		"{?'a': optional.of(self)}.size() == 1": "optional entry",
+		"'%e'.format([1.0]) == self":            "%e",
+		"self.format([1]) == ''":                "not a literal",
 	} {
 		_, findings := emit(t, "s?: string @cel("+strconv.Quote(expr)+")")
 		for _, word := range []string{"thing.cue:10:", want, "serverOnly=true", "cel-unsupported"} {

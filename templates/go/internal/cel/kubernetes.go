@@ -7,6 +7,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/util/validation"
+
+	"apigen.dev/apigen/templates/go/internal/check"
 )
 
 // IsURL is isURL().
@@ -140,8 +142,23 @@ func Integer(q resource.Quantity) int64 {
 	return n
 }
 
-// A NameFormat is one of the formats for names, such as "dns1123Label".
+// A NameFormat is one of the formats that rules can name, such as "dns1123Label".
 type NameFormat string
+
+// formatComplaints are the server's words for the formats that schemas have too.
+var formatComplaints = map[string]string{
+	"uuid": "does not match the UUID format", "byte": "invalid base64", "date": "invalid date", "datetime": "invalid datetime",
+}
+
+// NamedFormat is format.named(): an optional format.
+func NamedFormat(name string) any {
+	switch name {
+	case "dns1123Label", "dns1123Subdomain", "dns1035Label", "dns1123LabelPrefix", "dns1123SubdomainPrefix", "dns1035LabelPrefix",
+		"qualifiedName", "labelValue", "uri", "uuid", "byte", "date", "datetime":
+		return Some(NameFormat(name))
+	}
+	return None()
+}
 
 // Validate is validate(): an optional list of complaints.
 func (f NameFormat) Validate(s string) any {
@@ -164,6 +181,10 @@ func (f NameFormat) Validate(s string) any {
 	case "uri":
 		if _, err := url.ParseRequestURI(s); err != nil {
 			complaints = []string{err.Error()}
+		}
+	default:
+		if !check.HasFormat(s, name) {
+			complaints = []string{formatComplaints[name]}
 		}
 	}
 	if len(complaints) == 0 {
