@@ -30,8 +30,18 @@ type props = apiextensionsv1.JSONSchemaProps
 type table struct {
 	*emitter
 	out      *source
-	schemas  map[model.Identity]string
+	schemas  map[identity]string
 	patterns map[string]string
+}
+
+// An identity is equal for types that are judged alike, which @verbatim has a say in.
+type identity struct {
+	model.Identity
+	untyped, prunes bool
+}
+
+func identityOf(t *model.Type) identity {
+	return identity{t.Identity(), t.Untyped(), t.PrunesBelowUnknown()}
 }
 
 func (b *table) wire(name string) *jen.Statement { return b.Helper("wire", name) }
@@ -46,11 +56,11 @@ func (b *table) root(kind *model.Kind) *jen.Statement {
 
 // named returns a variable that holds the schema of t.
 func (b *table) named(t *model.Type, hint string) *jen.Statement {
-	name, known := b.schemas[t.Identity()]
+	name, known := b.schemas[identityOf(t)]
 	if !known {
 		hint = hintFor(t, hint)
 		name = b.names.New("schema", hint)
-		b.schemas[t.Identity()] = name
+		b.schemas[identityOf(t)] = name
 		var fields []*model.Field
 		if s, isStruct := t.Shape.(*model.Struct); isStruct {
 			fields = structural.Listed(s)
@@ -103,8 +113,14 @@ func hasKeywords(c *model.Constraints) bool {
 func (b *table) literal(t *model.Type, fields []*model.Field, hint string, braces func(...jen.Code) *jen.Statement) *jen.Statement {
 	node := structural.Node(&model.Type{Shape: t.Shape, Constraints: t.Constraints})
 	parts := b.parts(&node, hint)
-	if node.XPreserveUnknownFields != nil {
+	if t.Untyped() && t.Opaque() { // no other Go type could hold what that lets in
+		parts = append(parts, keyed("Untyped", jen.True()))
+	}
+	if node.XPreserveUnknownFields != nil && (!t.PrunesBelowUnknown() || t.Untyped()) {
 		parts = append(parts, keyed("Open", jen.True()))
+	}
+	if t.PrunesBelowUnknown() {
+		parts = append(parts, keyed("Element", b.wire("Unknown")))
 	}
 	if node.XEmbeddedResource {
 		parts = append(parts, keyed("Resource", jen.True()))

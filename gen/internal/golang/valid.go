@@ -22,7 +22,7 @@ type validator struct {
 	out   *source
 	table *table
 	// functions has "" for a type whose every value is valid.
-	functions map[model.Identity]string
+	functions map[identity]string
 }
 
 // valid holds where a value that is not null is surely valid.
@@ -59,7 +59,7 @@ func (v *validator) admits(e gotype.Expr, hint string) gotype.Cond {
 
 func (v *validator) validAny(e gotype.Expr, s model.Any, hint string) gotype.Cond {
 	switch c := e.Type.Constraints; {
-	case s.Resource || hasKeywords(c) || c.Format != "":
+	case s.Resource || hasKeywords(c) || c.Format != "" || e.Type.PrunesBelowUnknown():
 		return v.admits(e, hint)
 	case s.Object:
 		return gotype.Is(v.Check("IsObject").Call(e.Addr()))
@@ -69,7 +69,7 @@ func (v *validator) validAny(e gotype.Expr, s model.Any, hint string) gotype.Con
 
 // function returns the name of the function for t, or "" if it needs none.
 func (v *validator) function(t *model.Type, hint string) string {
-	name, known := v.functions[t.Identity()]
+	name, known := v.functions[identityOf(t)]
 	if known {
 		return name
 	}
@@ -80,7 +80,7 @@ func (v *validator) function(t *model.Type, hint string) string {
 		name = v.names.New("valid", hint)
 		declaration.Line().Func().Id(name).Params(jen.Id("in").Add(v.Pointer(isStruct, t))).Bool().Block(body...)
 	}
-	v.functions[t.Identity()] = name
+	v.functions[identityOf(t)] = name
 	return name
 }
 
@@ -106,7 +106,7 @@ func returnAll(conds []gotype.Cond) []jen.Code {
 
 func (v *validator) validStruct(in gotype.Expr, s *model.Struct, hint string) (conds []gotype.Cond) {
 	own, exact := v.keywords(subject{Expr: in}, in.Type.Constraints, hint)
-	if in.Type.Opaque() || !exact && !s.Resource && !s.Meta {
+	if in.Type.Opaque() || in.Type.PrunesBelowUnknown() || !exact && !s.Resource && !s.Meta {
 		return []gotype.Cond{v.admits(in, hint)}
 	}
 	if !exact {

@@ -34,7 +34,7 @@ func (r *verdict) merge(other *verdict) {
 // judge checks v and all below it. The pair is nil unless an update has an old value for v.
 func (r *verdict) judge(v any, s *Schema, nullable bool, old *pair, path *field.Path) {
 	errors, effort := len(r.errs), r.effort
-	if s.Type != "" && !hasType(v, s.Type) && (v != nil || !nullable) {
+	if s.Type != "" && !s.Untyped && !hasType(v, s.Type) && (v != nil || !nullable) {
 		r.add(field.TypeInvalid(path, typeOf(v), "must be of type "+string(s.Type)))
 	}
 	r.keywords(v, s, path)

@@ -34,6 +34,8 @@ type Schema struct {
 	Element *Field
 	// Open keeps unknown fields. Resource marks an object with apiVersion, kind and metadata.
 	Open, Resource bool
+	// Untyped admits values of other types than Type too.
+	Untyped bool
 	// Set asks for distinct items, and Keys for items that differ in these fields.
 	Set  bool
 	Keys []string
@@ -60,6 +62,10 @@ var (
 	AnyString  = &Schema{Type: String}
 	AnyValue   = &Schema{Open: true}
 )
+
+// Unknown is the Element of an object with "additionalProperties: true": any value, in which no object
+// has a field.
+var Unknown = &Field{Schema: &Schema{}, Nullable: true}
 
 // Keywords limit a value. Each is of one of the types below, or a *pattern.Pattern, and applies
 // only to the values that it speaks of.
