@@ -57,9 +57,10 @@ func importInto(root string, force bool, plan func(importer.Existing) (importer.
 			before = p
 		}
 	}
-	draft, err := plan(importer.Existing{Root: root, API: before.api})
+	existing := importer.Existing{Root: root, API: before.api}
+	draft, err := plan(existing)
 	if err == nil {
-		err = draft.CheckPaths()
+		err = draft.CheckPaths(existing)
 	}
 	if err != nil {
 		return Changes{}, nil, err

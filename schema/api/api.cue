@@ -17,6 +17,8 @@ import "strings"
 // ResourceSettings shape the CRD of a kind. Those up to conversion hold for all its versions, so one
 // version is enough to state them.
 #ResourceSettings: {
+	// The name of the definition, unless given. A CRD may have a kind that cannot name a Go type.
+	kind?:     =~"^[A-Za-z]([-A-Za-z0-9]*[A-Za-z0-9])?$"
 	plural?:   string
 	singular?: string
 	listKind?: string
@@ -54,7 +56,7 @@ import "strings"
 		type?:        "string" | "integer" | "number" | "boolean" | "date"
 		format?:      string
 		description?: string
-		priority?:    int32 & >=0
+		priority?:    int32
 		// Accepts a path that the schema does not have.
 		unchecked?: bool
 	}]

@@ -55,10 +55,15 @@ type Original struct {
 	Intended func(was, now *cuetext.Schema)
 }
 
-// CheckPaths makes sure that no name in the input has led a file astray.
-func (d Draft) CheckPaths() error {
+// CheckPaths makes sure that no name in the input has led a file astray. A package that exists may lie anywhere.
+func (d Draft) CheckPaths(existing Existing) error {
+	joins := func(name string) bool {
+		return existing.API != nil && slices.ContainsFunc(existing.API.Packages, func(p *model.Package) bool {
+			return p.Group != "" && path.Dir(p.Pos.File) == path.Dir(name)
+		})
+	}
 	for _, f := range d.Files {
-		inside := strings.HasPrefix(f.Path, Dir+"/") || strings.HasPrefix(f.Path, source.OwnBindings+"/")
+		inside := strings.HasPrefix(f.Path, Dir+"/") || strings.HasPrefix(f.Path, source.OwnBindings+"/") || joins(f.Path)
 		if !inside || !fs.ValidPath(f.Path) || strings.ContainsAny(f.Path, `\:`) || !source.IsSchemaFile(path.Base(f.Path)) {
 			return fmt.Errorf("cannot import to %q, which is no CUE file below %s", f.Path, Dir)
 		}

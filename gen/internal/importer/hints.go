@@ -12,9 +12,12 @@ import (
 
 // Hints points out the strings in the files that look like durations or versions, with the type that
 // would fit. An import never makes that change itself, since it changes what the server accepts.
+// It also points out what admits no value at all.
 func Hints(api *model.API, files []fileset.File) (found diag.List) {
 	hint := func(pos diag.Pos, name string, t *model.Type) {
 		switch scalar := likelyScalar(name, t); {
+		case admitsNothing(t.Constraints):
+			found.Warnf(pos, "import-no-value", "the newest API server refuses every value of %s, in the original CRD too; to correct that, put what was meant in place of the matchN and any @verbatim", name)
 		case scalar == "":
 		case t.Constraints.Format == "duration":
 			found.Warnf(pos, "looks-like-duration", "%s has the format duration, which admits text that Go cannot read, such as \"1d\"; api.#%s would fit", name, scalar)
@@ -44,8 +47,12 @@ func Hints(api *model.API, files []fileset.File) (found diag.List) {
 	return found
 }
 
+func admitsNothing(c *model.Constraints) bool {
+	return slices.ContainsFunc(c.Logic, func(l model.Logic) bool { return l.Op == model.Not && l.Branches[0].IsZero() })
+}
+
 func innermost(t *model.Type) *model.Type {
-	if list, isList := t.Shape.(*model.List); isList && t.Def == nil {
+	if list, isList := t.Shape.(*model.List); isList && t.Def == nil && !admitsNothing(t.Constraints) {
 		return innermost(list.Item)
 	}
 	return t

@@ -37,7 +37,11 @@ func TestSpellings(t *testing.T) {
 	const mode = `"type": "string", "enum": ["A"]`
 	var properties, wanted []string
 	for i, c := range [][2]string{
-		{`"type": "integer", "format": "int32", "maximum": 4294967295`, `?: int & <=4294967295 @format(int32)`},
+		{`"type": "string", "enum": ["A", "B", "A"]`, `?: "A" | "B" @verbatim({enum: ["A", "B", "A"]})`},
+		{`"type": "string", "enum": [true, "auto"]`, `?: "auto" @verbatim({enum: [true, "auto"]})`},
+		{`"type": "string", "minLength": -1`, `?: string @verbatim({minLength: -1})`},
+		{`"x-kubernetes-int-or-string": true, "pattern": ` + quantity, `?: api.#Quantity @verbatim({anyOf: null})`},
+		{`"x-kubernetes-preserve-unknown-fields": true, "pattern": "^a"`, `?: matchN(>=1 & <=1, [=~"^a"]) @verbatim({allOf: null, pattern: "^a"})`},
 		{`"type": "integer", "maximum": -1, "exclusiveMaximum": true`, `?: int & <(-1)`},
 		{`"type": "number", "format": "double", "enum": [1, 2]`, `?: float64 @enum(1, 2)`},
 		{`"type": "string", "format": "date-time", "pattern": "Z$"`, `?: string & =~"Z$" @format(date-time)`},
@@ -61,6 +65,43 @@ func TestSpellings(t *testing.T) {
 			t.Errorf("want%sin %s", want, cue)
 		}
 	}
+	if findings != "[]" {
+		t.Error(findings)
+	}
+}
+
+func TestFieldThatAdmitsNothingIsKept(t *testing.T) {
+	for _, keywords := range []string{
+		`"type": "integer", "minimum": 5, "maximum": 1`,
+		`"type": "integer", "minimum": 0.5`,
+		`"type": "integer", "format": "int32", "maximum": 4294967295`,
+		`"type": "integer", "format": "int64", "maximum": 9223372036854775807`,
+		`"type": "number", "multipleOf": 0`,
+		`"type": "string", "minLength": 5, "maxLength": 1`,
+		`"type": "string", "enum": ["a"], "pattern": "^b"`,
+		`"type": "array", "items": {"type": "string"}, "enum": ["a"]`,
+	} {
+		cue, findings := importFields(t, `"f": {`+keywords+`}`)
+		if !strings.Contains(cue, "matchN(0, [_])") || strings.Contains(cue, "int32 &") ||
+			!strings.Contains(findings, "import-no-value") || strings.Contains(findings, "import-difference") {
+			t.Errorf("%s: got %s after %s", keywords, cue, findings)
+		}
+	}
+}
+
+func TestAtMostOne(t *testing.T) {
+	const each, none = `{"required": ["a"]}, {"required": ["b"]}`, `{"not": {"anyOf": [{"required": ["a"]}, {"required": ["b"]}]}}`
+	for count, oneOf := range map[string]string{"0 | 1": none + ", " + each, "<=1": each + ", " + none} {
+		cue, findings := importFields(t, `"f": {"type": "object", "properties": {"a": {"type": "string"}, "b": {"type": "string"}}, "oneOf": [`+oneOf+`]}`)
+		if !strings.Contains(cue, "matchN("+count+", [{a!: _}, {b!: _}])") || findings != "[]" {
+			t.Errorf("%s: got %s after %s", count, cue, findings)
+		}
+	}
+}
+
+func TestEmbeddedMetadataStaysOpen(t *testing.T) {
+	_, findings := importFields(t, `"f": {"type": "object", "x-kubernetes-embedded-resource": true,
+		"properties": {"metadata": {"type": "object", "x-kubernetes-preserve-unknown-fields": true}}}`)
 	if findings != "[]" {
 		t.Error(findings)
 	}
@@ -112,10 +153,32 @@ func TestLargeAPIsAreSplit(t *testing.T) {
 }
 
 func TestRuleThatGoCannotCheckIsLeftToTheServer(t *testing.T) {
-	cue, findings := importFields(t, `"a": {"type": "string", "maxLength": 40, "x-kubernetes-validations": [{"rule": "!format.uuid().validate(self).hasValue()"}]},
+	cue, findings := importFields(t, `"a": {"type": "string", "maxLength": 40, "x-kubernetes-validations": [{"rule": "'%e'.format([1.0]) != self"}]},
 		"b": {"type": "integer", "x-kubernetes-validations": [{"rule": "self != 1"}]}`)
-	if !strings.Contains(cue, `hasValue()", serverOnly=true)`) || strings.Count(cue, "serverOnly") != 1 || !strings.Contains(findings, "import-server-only") {
+	if !strings.Contains(cue, `!= self", serverOnly=true)`) || strings.Count(cue, "serverOnly") != 1 || !strings.Contains(findings, "import-server-only") {
 		t.Error(cue, findings)
+	}
+}
+
+func TestLimitsNameTheInput(t *testing.T) {
+	numbered := func(format string, n int) string {
+		parts := make([]string, n)
+		for i := range parts {
+			parts[i] = fmt.Sprintf(format, i)
+		}
+		return strings.Join(parts, ", ")
+	}
+	for limit, spec := range map[string]string{
+		"250 levels":     strings.Repeat(`{"type": "array", "items": `, 300) + `{"type": "string"}` + strings.Repeat("}", 300),
+		"limit of 5000":  `{"type": "object", "properties": {` + numbered(`"f%d": {"type": "string"}`, 5001) + `}}`,
+		"limit of 19000": `{"type": "integer", "enum": [` + numbered("%d", 19001) + `]}`,
+		"3 MiB":          `{"type": "string", "description": "` + strings.Repeat("x", 3<<20) + `"}`,
+		"limit of 8":     `{"type": "integer", "x-kubernetes-validations": [{"rule": "[self]` + strings.Repeat(".map(x, {x: x})", 25) + `.size() > 0"}]}`,
+	} {
+		found := importText(t, t.TempDir(), thing(spec))
+		if len(found) != 1 || found[0].Rule != "limit" || !strings.HasPrefix(fmt.Sprint(found[0]), "<stdin>:") || !strings.Contains(found[0].Message, limit) {
+			t.Errorf("%s: got %.300v", limit, fmt.Sprint(found))
+		}
 	}
 }
 
@@ -141,7 +204,7 @@ func TestHints(t *testing.T) {
 
 func TestFilesStayBelowAPI(t *testing.T) {
 	for _, name := range []string{"api/../x.cue", "/api/x.cue", "x.cue", `api/..\x.cue`, "api/v1/x.go", "api/v1/x_tool.cue"} {
-		if (importer.Draft{Files: []fileset.File{{Path: name}}}).CheckPaths() == nil {
+		if (importer.Draft{Files: []fileset.File{{Path: name}}}).CheckPaths(importer.Existing{}) == nil {
 			t.Errorf("%s was accepted", name)
 		}
 	}
@@ -150,6 +213,8 @@ func TestFilesStayBelowAPI(t *testing.T) {
 func TestVerbatimTakesNoConstraint(t *testing.T) {
 	for _, field := range []string{
 		`a?: string @verbatim({maxLength: 1})`, `a?: string @verbatim({type: "integer"})`, `a?: int @verbatim({default: 1})`,
+		`a?: "A" | "B" @verbatim({enum: ["A", "A"]})`, `a?: int & matchN(0, [_]) @verbatim({not: null, minimum: 1})`, `a?: [...int] @verbatim({items: null})`,
+		`a?: int & >1 @verbatim({minimum: null})`, `a?: {b?: int} @verbatim({"x-kubernetes-embedded-resource": true})`,
 		`a?: int @verbatim({maxLength: "x"})`, `a?: int @verbatim(1)`, `a?: {[string]: int} @verbatim({additionalProperties: true})`,
 	} {
 		if _, found := loadtest.Load(t, loadtest.Thing(field)); len(found) != 1 || found[0].Rule != "bad-attribute" {

@@ -21,7 +21,7 @@ var metadataTypes = map[string]string{
 }
 
 func (l *loader) column(k *model.Kind, c column, pos diag.Pos) model.Column {
-	out := model.Column{Path: model.JSONPath{Pos: pos, Text: c.JSONPath}, Name: c.Name, Type: c.Type, Format: c.Format, Description: c.Description, Priority: c.Priority}
+	out := model.Column{Path: model.JSONPath{Pos: pos, Text: c.JSONPath}, Name: c.Name, Type: c.Type, Format: c.Format, Description: c.Description, Priority: c.Priority, Unchecked: c.Unchecked}
 	found, err := follow(k.Def.Type, &out.Path)
 	// kubectl prints anything as a string, and an integer as a number.
 	fits := found == "" || c.Type == "" || c.Type == "string" || c.Type == found || c.Type == "number" && found == "integer" || c.Type == "date" && found == "string"

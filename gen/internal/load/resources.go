@@ -17,6 +17,7 @@ import (
 
 // resourceSettings is api.#ResourceSettings.
 type resourceSettings struct {
+	Kind        string            `json:"kind"`
 	Plural      string            `json:"plural"`
 	Singular    string            `json:"singular"`
 	ListKind    string            `json:"listKind"`
@@ -73,7 +74,8 @@ func (v version) pos(steps ...string) diag.Pos {
 func (l *loader) resource(versions []version) *model.Resource {
 	slices.SortFunc(versions, func(a, b version) int { return strings.Compare(a.kind.Version(), b.kind.Version()) })
 	first := versions[0].kind.Def
-	r := &model.Resource{Pos: versions[0].pos(), Group: first.Package.Group, Kind: first.Name}
+	r := &model.Resource{Pos: versions[0].pos(), Group: first.Package.Group}
+	r.Kind = cmp.Or(agreed(l, versions, "kind", func(s resourceSettings) string { return s.Kind }), first.Name)
 	r.Plural = cmp.Or(agreed(l, versions, "plural", func(s resourceSettings) string { return s.Plural }), strings.ToLower(flect.Pluralize(r.Kind)))
 	r.Singular = cmp.Or(agreed(l, versions, "singular", func(s resourceSettings) string { return s.Singular }), strings.ToLower(r.Kind))
 	r.ListKind = cmp.Or(agreed(l, versions, "listKind", func(s resourceSettings) string { return s.ListKind }), r.Kind+"List")

@@ -68,6 +68,8 @@ type Column struct {
 	Path                            JSONPath
 	Name, Type, Format, Description string
 	Priority                        int32
+	// Unchecked takes the path as it is.
+	Unchecked bool
 }
 
 // Conversion says how objects get from one version to another.

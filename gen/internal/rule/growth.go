@@ -1,10 +1,28 @@
 package rule
 
-import "github.com/google/cel-go/common/ast"
+import (
+	"strings"
+
+	"github.com/google/cel-go/common/ast"
+)
 
 // maxComputedMaps bounds the map literals with a loop's variable in a key. Each can double the size of
 // a type, as in .map(x, {x: x}), and CEL's checker has no limit of its own.
 const maxComputedMaps = 8
+
+// Overgrown says why an expression must not reach CEL's checker, or returns "".
+func Overgrown(text string) string {
+	if strings.Count(text, "{") <= maxComputedMaps {
+		return ""
+	}
+	// What does not parse does not reach the checker either.
+	if parsed, issues := newestCluster.base().NewExpressionsEnv().Parse(text); issues.Err() == nil {
+		if p := checkGrowth(parsed.NativeRep()); p != nil {
+			return p.message
+		}
+	}
+	return ""
+}
 
 func checkGrowth(parsed *ast.AST) *problem {
 	isVariable := func(e ast.NavigableExpr) bool {

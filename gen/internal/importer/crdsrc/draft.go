@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+
 	"apigen.dev/apigen/gen/internal/importer"
 	"apigen.dev/apigen/gen/internal/importer/cuetext"
 	"apigen.dev/apigen/gen/internal/importer/factor"
@@ -49,13 +51,36 @@ func Draft(originals []importer.Original, existing importer.Existing) (importer.
 	for _, gv := range slices.SortedFunc(maps.Keys(kinds), func(a, b groupVersion) int {
 		return cmp.Or(strings.Compare(a.group, b.group), strings.Compare(a.version, b.version))
 	}) {
-		files, err := p.plan(gv, kinds[gv]).Print()
+		pkg := p.plan(gv, kinds[gv])
+		for _, k := range kinds[gv] {
+			keepRoot(pkg, k)
+		}
+		files, err := pkg.Print()
 		if err != nil {
 			return importer.Draft{}, err
 		}
 		draft.Files = append(draft.Files, files...)
 	}
 	return draft, nil
+}
+
+// keepRoot gives the kind's definition what respellRoot took away. It means nothing at the root, which
+// is a resource in any case.
+func keepRoot(pkg *cuetext.Package, k cuetext.Kind) {
+	versions := k.CRD.Spec.Versions
+	root := versions[slices.IndexFunc(versions, func(v apiextensionsv1.CustomResourceDefinitionVersion) bool { return v.Name == k.Version.Name })].Schema.OpenAPIV3Schema
+	var keywords []string
+	if root.Type == "" {
+		keywords = append(keywords, `type: ""`)
+	}
+	if root.XEmbeddedResource {
+		keywords = append(keywords, `"x-kubernetes-embedded-resource": true`)
+	}
+	for _, f := range pkg.Files {
+		if i := slices.IndexFunc(f.Defs, func(d cuetext.Def) bool { return d.Kind && d.Name == k.Name() }); i >= 0 && keywords != nil {
+			pkg.Attach(&f.Defs[i].Schema, cuetext.Extra{Attributes: []string{"@verbatim({" + strings.Join(keywords, ", ") + "})"}})
+		}
+	}
 }
 
 // packages returns the project's versions of groups.
@@ -67,7 +92,7 @@ func (p *planner) packages() []*model.Package {
 }
 
 func (p *planner) plan(gv groupVersion, kinds []cuetext.Kind) *cuetext.Package {
-	out := &cuetext.Package{Name: packageName(gv.version)}
+	out := &cuetext.Package{Name: packageName(gv.version), RawUntyped: true}
 	out.Dir = path.Join(importer.Dir, out.Name)
 	group := &cuetext.Group{Name: gv.group, Version: gv.version}
 	label := p.label(gv.group)
@@ -92,7 +117,7 @@ func (p *planner) plan(gv groupVersion, kinds []cuetext.Kind) *cuetext.Package {
 func (p *planner) join(out *cuetext.Package, pkg *model.Package, group *cuetext.Group, kinds []cuetext.Kind) {
 	out.Dir, out.Name = path.Dir(pkg.Pos.File), pkg.Name
 	replaces := slices.ContainsFunc(kinds, func(k cuetext.Kind) bool {
-		return slices.ContainsFunc(pkg.Kinds, func(old *model.Kind) bool { return old.Def.Name == k.CRD.Spec.Names.Kind })
+		return slices.ContainsFunc(pkg.Kinds, func(old *model.Kind) bool { return old.Resource.Kind == k.CRD.Spec.Names.Kind })
 	})
 	var taken factor.Taken
 	if replaces {

@@ -22,6 +22,7 @@ import (
 
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/importer"
+	"apigen.dev/apigen/gen/internal/importer/cuetext"
 	"apigen.dev/apigen/gen/internal/manifest"
 	"apigen.dev/apigen/gen/internal/model"
 	"apigen.dev/apigen/gen/internal/parallel"
@@ -128,6 +129,9 @@ func decode(o manifest.Object) (_ *definition, findings diag.List) {
 		findings.Errorf(o.Pos(path), "helm-template", renderFirst)
 		return nil, findings
 	}
+	if findings = checkLimits(o); findings != nil {
+		return nil, findings
+	}
 	var crd definition
 	spec := o.Value["spec"]
 	if err := kjson.Unmarshal([]byte(model.ValueOf(map[string]any{"metadata": o.Value["metadata"], "spec": spec})), &crd); err != nil {
@@ -205,9 +209,6 @@ func check(crd *definition, o manifest.Object) (findings diag.List) {
 		}
 		findings.Errorf(o.Pos(path), "crd-refused", "the API server refuses this CRD: %.300s: %.400s", path, err.ErrorBody())
 	}
-	if kind := crd.Spec.Names.Kind; errs == nil && (strings.Contains(kind, "-") || kind[:1] != strings.ToUpper(kind[:1])) {
-		findings.Errorf(o.Pos("spec.names.kind"), "import-kind", "the kind %s can name no Go type; apigen needs one of letters and digits that starts with a capital", kind)
-	}
 	return findings
 }
 
@@ -215,7 +216,7 @@ func check(crd *definition, o manifest.Object) (findings diag.List) {
 func checkDistinct(originals []importer.Original) (findings diag.List) {
 	first := map[string]importer.Original{}
 	for _, o := range originals {
-		kind := "the kind " + o.CRD.Spec.Names.Kind + " of " + o.CRD.Spec.Group
+		kind := "the kind " + cuetext.Kind{CRD: o.CRD}.Name() + " of " + o.CRD.Spec.Group
 		for _, key := range []string{"the CRD " + o.CRD.Name, kind} {
 			if other, twice := first[key]; twice {
 				findings.Errorf(o.Pos("metadata.name"), "duplicate-crd", "%s is also at %s; import only one of the two", key, other.Pos("metadata.name"))

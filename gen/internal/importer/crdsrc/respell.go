@@ -4,10 +4,8 @@ import (
 	"maps"
 	"slices"
 
-	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
-
 	"apigen.dev/apigen/gen/internal/importer/cuetext"
-	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/respell"
 )
 
 // The server takes schemas that CUE cannot spell, such as a branch that bounds the length of an integer.
@@ -18,10 +16,10 @@ type schema = cuetext.Schema
 
 func respellRoot(root *schema) {
 	root.Type, root.XEmbeddedResource = "object", false
-	respell(root)
+	respellType(root)
 }
 
-func respell(s *schema) {
+func respellType(s *schema) {
 	s.Required = slices.Compact(slices.Sorted(slices.Values(s.Required)))
 	if cuetext.IsTime(s) {
 		s.Pattern = ""
@@ -30,23 +28,24 @@ func respell(s *schema) {
 		respellMetadata(s)
 	}
 	for name, child := range s.Properties {
-		respell(&child)
+		respellType(&child)
 		s.Properties[name] = child
 	}
 	if s.Items != nil {
-		respell(s.Items.Schema)
+		respellType(s.Items.Schema)
 	}
 	if s.AdditionalProperties != nil && s.AdditionalProperties.Schema != nil {
-		respell(s.AdditionalProperties.Schema)
+		respellType(s.AdditionalProperties.Schema)
 	}
 	spelt := false
 	if s.XIntOrString {
 		*s, spelt = cuetext.WithoutTypes(*s)
 	}
 	declareForBranches(s, s)
-	tidy(s, s)
-	if cuetext.TypeOf(s) == "" {
-		splitByType(s)
+	tidy(s)
+	// The printer keeps the spelling of a type's own keywords, unless that would hide CUE's logic.
+	if len(branches(s)) > 0 || cuetext.IsQuantity(s) || cuetext.IsTime(s) {
+		respell.Keywords(s, respell.TypeOf(s))
 	}
 	respellLogic(s, s)
 	if types := []schema{{Type: "integer"}, {Type: "string"}}; spelt && s.AnyOf == nil {
@@ -66,13 +65,12 @@ func respellMetadata(resource *schema) {
 	maps.DeleteFunc(metadata.Properties, func(name string, f schema) bool {
 		return f.Type == "" || f.Type != types[name] || f.Type == "object" && f.AdditionalProperties == nil || f.Format == "byte" || f.Format == "date-time"
 	})
-	metadata.XPreserveUnknownFields, metadata.AdditionalProperties = nil, nil
+	metadata.AdditionalProperties = nil
 	resource.Properties["metadata"] = metadata
 }
 
-// tidy drops what is empty or repeated, and the values of an enum that have another type than outer.
-func tidy(s, outer *schema) {
-	s.ExclusiveMinimum, s.ExclusiveMaximum = s.ExclusiveMinimum && s.Minimum != nil, s.ExclusiveMaximum && s.Maximum != nil
+// tidy drops what is empty, and the repeats among required fields.
+func tidy(s *schema) {
 	for _, list := range []*[]schema{&s.AllOf, &s.AnyOf, &s.OneOf} {
 		if len(*list) == 0 {
 			*list = nil
@@ -81,44 +79,16 @@ func tidy(s, outer *schema) {
 	if len(s.Properties) == 0 {
 		s.Properties = nil
 	}
+	if len(s.Enum) == 0 {
+		s.Enum = nil
+	}
 	var required []string
 	for _, name := range s.Required {
 		if !slices.Contains(required, name) {
 			required = append(required, name)
 		}
 	}
-	var enum []apiextensionsv1.JSON
-	seen := map[string]bool{}
-	for _, v := range s.Enum {
-		if !seen[string(v.Raw)] && hasType(model.Value(v.Raw).Unstructured(), cuetext.TypeOf(outer)) {
-			seen[string(v.Raw)], enum = true, append(enum, v)
-		}
-	}
-	if len(s.Enum) > 0 && enum == nil {
-		s.AllOf = append(s.AllOf, schema{Not: &schema{}})
-	}
-	s.Required, s.Enum = required, enum
-}
-
-func hasType(value any, name string) bool {
-	var types []string
-	switch value.(type) {
-	case nil:
-		return true
-	case bool:
-		types = []string{"boolean"}
-	case int64:
-		types = []string{"integer", "number", cuetext.IntOrString}
-	case float64:
-		types = []string{"number"}
-	case string:
-		types = []string{"string", cuetext.IntOrString}
-	case []any:
-		types = []string{"array"}
-	default:
-		types = []string{"object"}
-	}
-	return name == "" || slices.Contains(types, name)
+	s.Required = required
 }
 
 func branches(s *schema) (all []*schema) {
@@ -141,12 +111,12 @@ func respellLogic(s, outer *schema) {
 
 // respellBranch drops the keywords that speak of another type than that of outer.
 func respellBranch(s, outer *schema) {
-	tidy(s, outer)
-	if name := cuetext.TypeOf(outer); name != "" {
-		cuetext.TakeInert(s, name)
-	} else {
-		splitByType(s)
+	tidy(s)
+	name := respell.TypeOf(outer)
+	if name != "" {
+		respell.TakeInert(s, name)
 	}
+	respell.Keywords(s, name)
 	for name, child := range s.Properties {
 		declared, has := outer.Properties[name]
 		if values := outer.AdditionalProperties; values != nil && values.Schema != nil {
@@ -206,23 +176,5 @@ func keepsUnknownFields(s *schema) bool {
 	if s.AdditionalProperties != nil {
 		return s.AdditionalProperties.Allows
 	}
-	return s.XPreserveUnknownFields != nil && slices.Contains([]string{"", "object"}, cuetext.TypeOf(s))
-}
-
-// splitByType moves the keywords of a value without a type into an allOf with a branch for each type
-// that they speak of. Said directly, they would give the value that type. A branch may speak of one.
-func splitByType(s *schema) {
-	var parts []schema
-	for _, name := range []string{"number", "string", "array", "object"} {
-		part := *s
-		cuetext.TakeInert(&part, name)
-		if own := cuetext.TakeInert(&part, "boolean"); !cuetext.IsEmpty(&own) {
-			parts = append(parts, own)
-		}
-	}
-	isBranch := s.XPreserveUnknownFields == nil
-	if len(parts) > 1 || len(parts) == 1 && (!isBranch || s.Enum != nil) {
-		cuetext.TakeInert(s, "boolean")
-		s.AllOf = append(s.AllOf, parts...)
-	}
+	return s.XPreserveUnknownFields != nil && slices.Contains([]string{"", "object"}, respell.TypeOf(s))
 }

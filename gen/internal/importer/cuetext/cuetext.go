@@ -32,7 +32,9 @@ type Package struct {
 	// Dir is relative to the project's root, with slashes.
 	Dir, Name string
 	Files     []File
-	extras    map[string]Extra
+	// RawUntyped makes an object or list that states no type raw JSON in Go, which holds any value.
+	RawUntyped bool
+	extras     map[string]Extra
 }
 
 // A File holds settings and definitions, in that order.

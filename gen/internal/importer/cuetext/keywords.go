@@ -79,6 +79,9 @@ func integer(t *term, s Schema) Schema {
 
 // within32 reports whether every number that s names fits an int32.
 func within32(s *Schema) bool {
+	if s.Not != nil && IsEmpty(s.Not) {
+		return false // its numbers are in @verbatim, and a cluster that ignores the format may have stored any
+	}
 	numbers := []*float64{s.Minimum, s.Maximum}
 	values := s.Enum
 	if s.Default != nil {
@@ -222,7 +225,7 @@ func (p *printer) logic(s, outer *Schema) (parts []string) {
 		match(strconv.Itoa(len(s.AllOf)), s.AllOf)
 	}
 	match(">=1", s.AnyOf)
-	match("1", s.OneOf)
+	match(choice(s.OneOf))
 	switch not := s.Not; {
 	case not == nil:
 	case len(not.AnyOf) > 1 && reflect.DeepEqual(*not, Schema{AnyOf: not.AnyOf}):
@@ -233,6 +236,22 @@ func (p *printer) logic(s, outer *Schema) (parts []string) {
 		match("0", []Schema{*not})
 	}
 	return parts
+}
+
+// choice returns the arguments of the matchN for a oneOf. One whose first or last branch is "none of
+// the others" asks for at most one of those.
+func choice(oneOf []Schema) (count string, branches []Schema) {
+	excludes := func(none Schema, others []Schema) bool {
+		return reflect.DeepEqual(none, Schema{Not: &Schema{AnyOf: others}})
+	}
+	switch last := len(oneOf) - 1; {
+	case last < 2:
+	case excludes(oneOf[0], oneOf[1:]):
+		return "0 | 1", oneOf[1:]
+	case excludes(oneOf[last], oneOf[:last]):
+		return "<=1", oneOf[:last]
+	}
+	return "1", oneOf
 }
 
 // negation spells the opposite of a pattern or of a few strings with an operator, or returns nil.

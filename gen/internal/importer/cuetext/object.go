@@ -84,6 +84,13 @@ func (p *printer) fields(s, outer *Schema, names []string) (fields []string) {
 		} else if child.Default == nil || s.Type == "" {
 			text += "?"
 		}
+		if s.XEmbeddedResource && name == "metadata" && child.XPreserveUnknownFields != nil {
+			// To CUE all metadata is open.
+			child.XPreserveUnknownFields = nil
+			extra := p.Extra(&child)
+			extra.Attributes = append(slices.Clip(extra.Attributes), `@verbatim({"x-kubernetes-preserve-unknown-fields": true})`)
+			p.Attach(&child, extra)
+		}
 		var narrowed *Schema
 		if outer != nil && declares(outer, name) {
 			narrowed = p.resolve(new(outer.Properties[name]))

@@ -2,6 +2,7 @@ package cuetext
 
 import (
 	"encoding/base64"
+	"go/token"
 	"maps"
 	"slices"
 	"strconv"
@@ -9,6 +10,8 @@ import (
 
 	"github.com/gobuffalo/flect"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+
+	"apigen.dev/apigen/gen/internal/goname"
 )
 
 // A Group is the head of a package's settings. Version and GoDir are printed unless empty.
@@ -19,6 +22,17 @@ type Group struct{ Name, Version, GoDir string }
 type Kind struct {
 	CRD     *apiextensionsv1.CustomResourceDefinition
 	Version *apiextensionsv1.CustomResourceDefinitionVersion
+}
+
+// Name returns the name of the kind's definition.
+func (k Kind) Name() string { return defName(k.CRD.Spec.Names.Kind) }
+
+// defName makes a Go name of a kind that starts in lower case or has a hyphen.
+func defName(kind string) string {
+	if token.IsIdentifier(kind) && token.IsExported(kind) {
+		return kind
+	}
+	return goname.Exported(kind)
 }
 
 // entries are the fields of a struct of settings.
@@ -88,12 +102,13 @@ func kindSettings(k Kind) string {
 		e.resource(k.CRD)
 	}
 	e.version(k)
-	all.nest("apigen: resources: "+label(k.CRD.Spec.Names.Kind), e)
+	all.nest("apigen: resources: "+label(k.Name()), e)
 	return strings.Join(all, "")
 }
 
 func (e *entries) resource(crd *apiextensionsv1.CustomResourceDefinition) {
 	names := crd.Spec.Names
+	e.text("kind", names.Kind, defName(names.Kind))
 	e.text("plural", names.Plural, strings.ToLower(flect.Pluralize(names.Kind)))
 	e.text("singular", names.Singular, strings.ToLower(names.Kind))
 	e.text("listKind", names.ListKind, names.Kind+"List")

@@ -102,6 +102,9 @@ func (p *printer) value(s, outer *Schema) *term {
 		t.add(p.reference(*s.Ref))
 		outer = p.resolve(s)
 	case s.Type != "" || s.XIntOrString || s.XPreserveUnknownFields != nil:
+		if name := TypeOf(s); p.RawUntyped && s.Type == "" && (name == "object" || name == "array") {
+			defer t.attribute("go", `type="k8s.io/apimachinery/pkg/runtime".RawExtension`)
+		}
 		s = new(*s)
 		if keywords := takeVerbatim(s); keywords != "" {
 			defer t.attribute("verbatim", keywords)

@@ -41,9 +41,9 @@ func Fill(pkg *cuetext.Package, group *cuetext.Group, kinds []cuetext.Kind, take
 	f := &factoring{pkg: pkg, table: table{map[string]*shape{}, map[string]int{}}, common: map[*shape]schema{}}
 	f.condition = f.intern(standardCondition(), "", false).shape
 	for _, k := range kinds {
-		kind := k.CRD.Spec.Names.Kind
+		kind := k.Name()
 		f.roots = append(f.roots, f.intern(*k.Version.Schema.OpenAPIV3Schema, kind, false))
-		taken.Defs = append(slices.Clip(taken.Defs), kind, k.CRD.Spec.Names.ListKind)
+		taken.Defs = append(slices.Clip(taken.Defs), kind, k.CRD.Spec.Names.ListKind, kind+"List")
 	}
 	f.findUses()
 	f.findTwins()

@@ -95,10 +95,11 @@ func (f *factoring) wishOf(s *shape) wish {
 	if s.kind != "" {
 		return wish{s.kind, 3}
 	}
-	for _, u := range s.uses {
-		if u.parent.kind != "" && !u.element && (u.field == "spec" || u.field == "status") {
-			return wish{commonKind(s.uses) + fieldName(u), 3}
-		}
+	atRoot := slices.DeleteFunc(slices.Clone(s.uses), func(u use) bool {
+		return u.parent.kind == "" || u.element || u.field != "spec" && u.field != "status"
+	})
+	if len(atRoot) > 0 {
+		return wish{commonKind(atRoot) + fieldName(atRoot[0]), 3}
 	}
 	if s.base == f.condition {
 		return wish{"Condition", 2}
@@ -120,7 +121,7 @@ func (f *factoring) wishOf(s *shape) wish {
 }
 
 // commonKind returns the words that the kinds end in, such as Route for HTTPRoute and TLSRoute, or else
-// the shortest kind.
+// the kind that the others start with. Kinds that have neither in common share a "Common" one.
 func commonKind(uses []use) string {
 	shortest := slices.MinFunc(uses, func(a, b use) int { return len(a.kind) - len(b.kind) }).kind
 	for i, r := range shortest {
@@ -128,6 +129,9 @@ func commonKind(uses []use) string {
 		if startsWord && !slices.ContainsFunc(uses, func(u use) bool { return !strings.HasSuffix(u.kind, shortest[i:]) }) {
 			return shortest[i:]
 		}
+	}
+	if slices.ContainsFunc(uses, func(u use) bool { return !strings.HasPrefix(u.kind, shortest) }) {
+		return "Common"
 	}
 	return shortest
 }

@@ -98,8 +98,8 @@ func upstreamName(s *shape) (name string) {
 				alike++
 			}
 		}
-		// Without descriptions, only several fields are evidence.
-		evident := alike*2 >= len(names) || s.described == 0 && (len(names) > 3 || len(names) > 1 && len(names) == len(t.docs) && len(strings.Join(names, "")) > 20)
+		// Without descriptions, only several fields are evidence, and those of a condition are everywhere.
+		evident := alike*2 >= len(names) || s.described == 0 && !strings.HasSuffix(t.name, "Condition") && (len(names) > 3 || len(names) > 1 && len(names) == len(t.docs) && len(strings.Join(names, "")) > 20)
 		if score := 100*(words+1) - (len(t.docs) - len(names)); evident && score > best {
 			name, best = t.name, score
 		}

@@ -175,6 +175,9 @@ func (l *Lowerer) matchN(x *ast.CallExpr) *value {
 		return logicOf(pos, model.OneOf, branches...)
 	case len(allowed) == len(branches) && allowed[0] == 1:
 		return some
+	case slices.Equal(allowed, []int{0, 1}) && count.body.Enum != nil:
+		// "0 | 1" gives the order in which generators write a protobuf oneof.
+		return logicOf(pos, model.OneOf, slices.Insert(branches, 0, none)...)
 	case slices.Equal(allowed, []int{0, 1}):
 		return logicOf(pos, model.OneOf, append(branches, none)...)
 	case slices.Equal(allowed, []int{0, len(branches)}):

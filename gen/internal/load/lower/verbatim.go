@@ -4,10 +4,13 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
+	"strings"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
 	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/respell"
+	"apigen.dev/apigen/gen/internal/structural"
 )
 
 // keywordKinds gives the kinds of value that each keyword says something of.
@@ -18,6 +21,13 @@ var keywordKinds = map[string]kinds{
 	"minProperties": kindStruct, "maxProperties": kindStruct, "required": kindStruct, "properties": kindStruct, "additionalProperties": kindStruct,
 	"x-kubernetes-preserve-unknown-fields": kindList | kindStruct,
 }
+
+// The keywords that package respell changes. A schema shares the addable ones with the model, so they
+// must not be written over.
+var (
+	replaceable = strings.Fields("enum allOf not pattern minimum maximum exclusiveMinimum exclusiveMaximum multipleOf")
+	addable     = strings.Fields("required minLength maxLength minItems maxItems minProperties maxProperties")
+)
 
 // checkVerbatim keeps @verbatim from being a way round the other outputs: it takes only what an
 // imported CRD may have, and CUE has no spelling for.
@@ -30,18 +40,42 @@ func (l *Lowerer) checkVerbatim(t *model.Type) {
 		l.found.Errorf(t.Pos, "bad-attribute", "@verbatim takes a struct of schema keywords, not %.200s; write %s", t.Verbatim, usages["verbatim"].example)
 		t.Verbatim = ""
 	}
-	for _, name := range slices.Sorted(maps.Keys(keywords)) {
-		if t.Verbatim != "" && !mayBeVerbatim(t.Shape, name, keywords) {
-			l.found.Errorf(t.Pos, "bad-attribute", "@verbatim cannot set %s here, since only the CRD would have it; say it in CUE, or remove it", name)
-			t.Verbatim = ""
-		}
+	rest := maps.Clone(keywords)
+	maps.DeleteFunc(rest, func(name string, _ model.Value) bool { return mayBeVerbatim(t, name, keywords) })
+	if t.Verbatim != "" && len(rest) > 0 && !restates(t, rest) {
+		l.found.Errorf(t.Pos, "bad-attribute", "@verbatim cannot set %s here, since the CRD would then say something else than the other outputs; say it in CUE, or remove it",
+			strings.Join(slices.Sorted(maps.Keys(rest)), " and "))
+		t.Verbatim = ""
 	}
 }
 
-func mayBeVerbatim(shape model.Shape, name string, keywords map[string]model.Value) bool {
+// restates reports whether t admits the same values with these keywords in place of its own.
+func restates(t *model.Type, keywords map[string]model.Value) bool {
+	own, written := structural.Node(t), new(structural.Node(t))
+	present, _ := model.ValueOf(own).Object()
+	for name := range keywords {
+		if !slices.Contains(replaceable, name) && (!slices.Contains(addable, name) || present[name] != "") {
+			return false
+		}
+	}
+	_ = json.Unmarshal([]byte(model.ValueOf(keywords)), written) // the caller has checked them
+	respell.Keywords(&own, respell.TypeOf(&own))
+	respell.Keywords(written, respell.TypeOf(written))
+	return model.ValueOf(own) == model.ValueOf(written)
+}
+
+func mayBeVerbatim(t *model.Type, name string, keywords map[string]model.Value) bool {
+	shape := t.Shape
 	have, others := shapeKinds(shape), keywords["additionalProperties"]
 	_, isMap := shape.(*model.Map)
+	s, isStruct := shape.(*model.Struct)
 	switch {
+	case name == "anyOf":
+		return shape == model.Quantity{} && keywords[name] == model.Null && !slices.ContainsFunc(t.Constraints.Logic, func(l model.Logic) bool { return l.Op == model.AnyOf })
+	case isStruct && s.Meta && name == "x-kubernetes-preserve-unknown-fields":
+		return true // the server reads metadata as an ObjectMeta, whatever the schema says
+	case isStruct && s.Resource && name == "x-kubernetes-embedded-resource":
+		return keywords[name] == "true"
 	case name == "type":
 		return have == kindInt|kindString || keywords[name] == `""` && (have == kindStruct || have == kindList)
 	case have == kindStruct && !isMap && (name == "additionalProperties" || name == "x-kubernetes-preserve-unknown-fields"):
