@@ -12,7 +12,8 @@ func newImportGoCommand(a *app) *cobra.Command {
 		Use:   "go PACKAGE...",
 		Short: "Write CUE for Go types with kubebuilder markers",
 		Long: `Import go writes CUE under api/ that generates the CRDs which controller-gen makes of the packages,
-and Go types with the same names and layout. It reports what the generated Go will lack, such as methods.
+and Go types with the same names and layout. It reports where the CRDs differ, and what the generated Go
+will lack, such as methods.
 
 With --bind the CUE refers to the existing Go types, and none is generated. Kubernetes' own packages
 then replace apigen's bindings in this project.

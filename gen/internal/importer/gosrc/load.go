@@ -23,6 +23,7 @@ import (
 	"sigs.k8s.io/controller-tools/pkg/markers"
 
 	"apigen.dev/apigen/gen/internal/diag"
+	"apigen.dev/apigen/gen/internal/load/source"
 )
 
 // A program is the Go packages to import, with all that they import.
@@ -97,7 +98,9 @@ func compile(options Options) (paths []string, found diag.List, _ error) {
 			paths = append(paths, pkg.PkgPath)
 		}
 	}
-	if paths == nil && found == nil {
+	if _, inModule := source.Nearest(options.Dir, "go.mod"); paths == nil && found == nil && !inModule {
+		return nil, nil, fmt.Errorf("no go.mod is in or above %s; run this inside a Go module that has %s", options.Dir, strings.Join(options.Patterns, " "))
+	} else if paths == nil && found == nil {
 		return nil, nil, fmt.Errorf("%s matches no Go package", strings.Join(options.Patterns, " "))
 	}
 	return paths, found, nil
