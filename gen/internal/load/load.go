@@ -99,6 +99,9 @@ func (l *loader) load() (*model.API, error) {
 		return nil, nil
 	}
 	l.checkGates(api)
+	if !l.checkGoNesting(api) {
+		return nil, nil
+	}
 	markZeroStatuses(api)
 	return api, l.findImportPath(api)
 }

@@ -16,7 +16,8 @@ import (
 func (p *Printer) Render(path string, file *jen.File) fileset.File {
 	var text bytes.Buffer
 	if err := file.Render(&text); err != nil {
-		panic(fmt.Errorf("%s is not valid Go: %w", path, err))
+		reason, _, _ := strings.Cut(err.Error(), "\n") // the whole file follows
+		panic(fmt.Errorf("%s is not valid Go: %s", path, reason))
 	}
 	const opening, closing = "\nimport (\n", "\n)\n"
 	before, rest, found := bytes.Cut(text.Bytes(), []byte(opening))

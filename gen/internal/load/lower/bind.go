@@ -81,6 +81,7 @@ func (l *Lowerer) modelBinding(d *definition) *model.Binding {
 	case b.to == nil:
 	case b.to.value == nil || b.to.mixin:
 		l.found.Errorf(d.pos, "bad-attribute", "#%s has no Go type; name a definition that has one", b.to.name)
+		return nil
 	default:
 		b.Def = l.modelDef(b.to)
 	}
