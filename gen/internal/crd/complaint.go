@@ -98,6 +98,9 @@ func (tr *translator) inSchema(at *place, keyword string, err *field.Error) {
 			within = " at " + within
 		}
 		tr.report(tr.position(at, at.t.DefaultPos), "crd-default", at, "the API server refuses the default"+within+": "+body(err)+"; change the default or the constraint")
+	case strings.Contains(err.Detail, "x-kubernetes-list-type=set") && at.parent != nil:
+		// The items' type may serve other lists well.
+		tr.report(tr.position(at.parent), "crd-schema", at, cmp.Or(plainWords(err), "the API server refuses its items: "+body(err)))
 	default:
 		what := cmp.Or(strings.TrimPrefix(keyword, "."), "schema")
 		tr.report(tr.position(at), "crd-schema", at, cmp.Or(plainWords(err), "the API server refuses its "+what+": "+body(err)))
