@@ -11,7 +11,6 @@ import (
 	"github.com/getkin/kin-openapi/openapi2conv"
 	"github.com/getkin/kin-openapi/openapi3"
 	validator "github.com/santhosh-tekuri/jsonschema/v6"
-	"golang.org/x/tools/txtar"
 
 	"apigen.dev/apigen/gen/internal/admit"
 	"apigen.dev/apigen/gen/internal/crd"
@@ -40,12 +39,7 @@ func TestVerdicts(t *testing.T) {
 	paths, _ := filepath.Glob("testdata/*.txtar")
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			archive, err := txtar.ParseFile(path)
-			check(t, err)
-			sections := map[string]string{}
-			for _, file := range archive.Files {
-				sections[file.Name] = string(file.Data)
-			}
+			sections := loadtest.Sections(t, path)
 			judges := judgesOf(t, loadtest.Spec(t, sections["spec"], sections["declarations"]))
 			for line := range strings.Lines(sections["values"]) {
 				class, spec, _ := strings.Cut(strings.TrimSpace(line), " ")

@@ -78,6 +78,7 @@ func TestExamplesAreAdmitted(t *testing.T) {
 		{`a?: int @example(1) @cel("self > 1")`, `a: 2`},
 		{`a!: "Up" | "Down" | null, b!: 3 | 4 | null`, `a: Up\n  b: 3`},
 		{`a!: {[string]: int} @required(p, q), b!: {...} @required(r), c!: {z?: int, ...} @required(s)`, `(?s)p: 1.*q: 1.*r: value.*s: example`},
+		{`template!: corev1.#PodTemplateSpec, pod!: corev1.#PodSpec`, `containers:\n +- name: `},
 		{`r!: {api.#Resource, data?: string}`, `kind: ConfigMap`},
 	} {
 		t.Run(c.fields, func(t *testing.T) {

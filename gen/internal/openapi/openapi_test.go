@@ -13,7 +13,6 @@ import (
 	"github.com/getkin/kin-openapi/openapi2"
 	"github.com/getkin/kin-openapi/openapi2conv"
 	"github.com/getkin/kin-openapi/openapi3"
-	"golang.org/x/tools/txtar"
 
 	"apigen.dev/apigen/gen/internal/fileset"
 	"apigen.dev/apigen/gen/internal/load/loadtest"
@@ -27,12 +26,7 @@ func TestSchemas(t *testing.T) {
 	paths, _ := filepath.Glob("testdata/*.txtar")
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			archive, err := txtar.ParseFile(path)
-			check(t, err)
-			sections := map[string]string{}
-			for _, file := range archive.Files {
-				sections[file.Name] = string(file.Data)
-			}
+			sections := loadtest.Sections(t, path)
 			api := loadtest.Spec(t, sections["spec"], sections["declarations"])
 			if settings, ok := sections["settings"]; ok {
 				check(t, json.Unmarshal([]byte(settings), &api.Settings))

@@ -111,8 +111,9 @@ apigen: api.#Package & {group: "demo.example.com", resources: Thing: storage: tr
 -- api/v2/x.cue --
 package v2
 import "apigen.dev/api"
+import corev1 "apigen.dev/k8s/core/v1"
 apigen: api.#Package & {group: "demo.example.com"}
-#Thing: {api.#Resource, spec!: {every?: api.#GoDuration}}
+#Thing: {api.#Resource, spec!: {every?: api.#GoDuration, pod?: corev1.#PodSpec}}
 -- apigen.cue --
 conversion: strategy: "None"
 `

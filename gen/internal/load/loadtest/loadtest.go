@@ -29,6 +29,20 @@ func Dir(t testing.TB, archive string) string {
 	return dir
 }
 
+// Sections returns the text of each section of a txtar file, by name.
+func Sections(t testing.TB, path string) map[string]string {
+	t.Helper()
+	archive, err := txtar.ParseFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	sections := map[string]string{}
+	for _, file := range archive.Files {
+		sections[file.Name] = string(file.Data)
+	}
+	return sections
+}
+
 // Load loads the project in a txtar archive, and returns its findings.
 func Load(t testing.TB, archive string) (*model.API, diag.List) {
 	t.Helper()
