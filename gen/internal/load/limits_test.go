@@ -53,6 +53,7 @@ func TestLimits(t *testing.T) {
 		"pattern":         {`a?: =~"` + strings.Repeat("(a{100}){9}", 300) + `"`, "", "pattern is longer than the limit"},
 		"references":      {"a?: #D0", chain(3000, "#D%d: {a?: #D%d}", "#D%d: int"), "nest deeper than the limit"},
 		"declarations":    {"a?: #D0", chain(100_000, "#D%d: {a?: #D%d}", "#D%d: int"), "more declarations than the limit"},
+		"embeddings":      {"a?: #E0", chain(900, "#E%d: {#E%[2]d, f%[1]d?: int}", "#E%d: {z?: int}"), "limit of 250000 fields"},
 		"fields":          {chain(6000, "f%d?: <%d", "z%d?: int"), "", "more fields than the limit"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -88,6 +88,9 @@ func (l *loader) load() (*model.API, error) {
 	}
 	lowerer := lower.New(l.module, l.constants, l.settings.ForeignAttributes, &l.found)
 	packages := lowerer.Packages(roots)
+	if lowerer.TooLarge() {
+		return nil, nil
+	}
 	slices.SortFunc(packages, func(a, b *lower.Package) int { return strings.Compare(a.Model.Path, b.Model.Path) })
 	api := &model.API{Settings: l.settings.Settings}
 	sound := l.assemble(api, packages)

@@ -211,6 +211,9 @@ func (l *Lowerer) freezeBody(v *value, at place) *value {
 	declares := v.def == nil || v.def.value == nil
 	if declares {
 		out.body = l.hoist(out.body)
+		if o := out.body.object; o != nil && !l.spend(&l.declaring, v.pos, len(o.fields)) {
+			return &value{pos: v.pos, body: broken}
+		}
 	}
 	isEnum := len(out.body.Enum) > 0 && (out.body.kinds == kindString || out.body.kinds == kindInt)
 	if declares && !at.whole && (out.body.isStruct() || isEnum || v.def != nil) {

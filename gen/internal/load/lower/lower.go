@@ -44,7 +44,7 @@ type Lowerer struct {
 	// reading is the innermost definition that is being read.
 	reading                       *definition
 	chain                         int
-	merging, unrolling, branching budget
+	declaring, merging, unrolling, branching budget
 	finisher
 }
 
@@ -61,6 +61,7 @@ func New(module *source.Module, constants *constant.Evaluator, foreignAttributes
 		packages: map[*source.Package]*pkg{}, defs: map[*source.Decl]*definition{}, macros: map[*source.Decl]*value{},
 		merged: map[mergeKey]*body{}, frozen: map[freezeKey]*value{}, patterns: map[string]error{},
 		finisher:  newFinisher(),
+		declaring: budget{limit: 250_000, message: "with those that they embed, the structs have more than the limit of %d fields; nest a struct in place of embedding it"},
 		merging:   budget{limit: 2_000_000, message: "& and embedding merge more than the limit of %d fields and constraints; use fewer levels of them"},
 		unrolling: budget{limit: 100_000, message: "@depth unrolls more than the limit of %d fields; lower a depth, or have fewer recursive fields"},
 		branching: budget{limit: 200_000, message: "the schema expands to more than the limit of %d alternatives; nest fewer of them"},
@@ -148,6 +149,9 @@ type budget struct {
 	limit, spent int
 	message      string
 }
+
+// TooLarge reports whether the project declares so many fields that no later step should look at it.
+func (l *Lowerer) TooLarge() bool { return l.declaring.spent > l.declaring.limit }
 
 // spend counts work, and reports whether there is budget for it.
 func (l *Lowerer) spend(b *budget, pos diag.Pos, n int) bool {
