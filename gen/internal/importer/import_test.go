@@ -90,10 +90,11 @@ func TestFieldThatAdmitsNothingIsKept(t *testing.T) {
 }
 
 func TestAtMostOne(t *testing.T) {
-	const each, none = `{"required": ["a"]}, {"required": ["b"]}`, `{"not": {"anyOf": [{"required": ["a"]}, {"required": ["b"]}]}}`
+	const each = `{"required": ["a"]}, {"required": ["b"]}, {"required": ["c"]}`
+	const none = `{"not": {"anyOf": [` + each + `]}}`
 	for count, oneOf := range map[string]string{"0 | 1": none + ", " + each, "<=1": each + ", " + none} {
-		cue, findings := importFields(t, `"f": {"type": "object", "properties": {"a": {"type": "string"}, "b": {"type": "string"}}, "oneOf": [`+oneOf+`]}`)
-		if !strings.Contains(cue, "matchN("+count+", [{a!: _}, {b!: _}])") || findings != "[]" {
+		cue, findings := importFields(t, `"f": {"type": "object", "properties": {"a": {"type": "string"}, "b": {"type": "string"}, "c": {"type": "string"}}, "oneOf": [`+oneOf+`]}`)
+		if !strings.Contains(cue, "matchN("+count+", [{a!: _}, {b!: _}, {c!: _}])") || findings != "[]" {
 			t.Errorf("%s: got %s after %s", count, cue, findings)
 		}
 	}

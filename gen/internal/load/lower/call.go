@@ -177,7 +177,7 @@ func (l *Lowerer) matchN(x *ast.CallExpr) *value {
 		return some
 	case slices.Equal(allowed, []int{0, 1}) && count.body.Enum != nil:
 		// "0 | 1" gives the order in which generators write a protobuf oneof.
-		return logicOf(pos, model.OneOf, slices.Insert(branches, 0, none)...)
+		return logicOf(pos, model.OneOf, append([]*value{none}, branches...)...)
 	case slices.Equal(allowed, []int{0, 1}):
 		return logicOf(pos, model.OneOf, append(branches, none)...)
 	case slices.Equal(allowed, []int{0, len(branches)}):
