@@ -50,8 +50,11 @@ func Root(k *model.Kind) *model.Type {
 
 // Resolve returns the type that a document describes in t's place. That is t itself, except for the
 // metadata of a resource, which has all of ObjectMeta's fields, for an unrolled copy of a recursive
-// definition, which is that definition, and for a nullable enum.
+// definition, which is that definition, for a nullable enum, and for a value of no stated type.
 func (ts *Types) Resolve(t *model.Type) *model.Type {
+	if t.Untyped() && t.Opaque() {
+		return &model.Type{Pos: t.Pos, Shape: model.Any{}, Constraints: &model.Constraints{}, Nullable: t.Nullable, Notes: t.Notes, Default: t.Default}
+	}
 	s, ok := t.Shape.(*model.Struct)
 	if !ok || !s.Meta && !s.Unrolled {
 		return ts.nullableEnum(t)

@@ -2,6 +2,9 @@ package crd
 
 import (
 	"encoding/base64"
+	"math"
+	"math/big"
+	"slices"
 
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
 	"k8s.io/apiserver/pkg/util/compatibility"
@@ -27,8 +30,12 @@ func (p *project) checkSupport(r *model.Resource) (findings diag.List) {
 				`remove it, or set kubernetes: "%[1]s" in apigen.cue`, withSelectableFields, p.cluster)
 		}
 		for _, c := range k.Columns {
+			report := findings.Errorf
+			if c.Unchecked {
+				report = findings.Warnf // the CRD does install
+			}
 			if err := jsonpath.New(c.Name).Parse("{" + c.Path.Text + "}"); err != nil {
-				findings.Errorf(c.Path.Pos, "crd-column", "the server cannot read the JSONPath %q (%v), and would print none of the columns; correct it", c.Path.Text, err)
+				report(c.Path.Pos, "crd-column", "the server cannot read the JSONPath %q (%v), and would print none of the columns; correct it", c.Path.Text, err)
 			}
 		}
 	}
@@ -48,10 +55,17 @@ func (p *project) checkKeywords(findings *diag.List, t *model.Type) {
 		findings.Warnf(t.Pos, "format-ignored", "Kubernetes %s, the project's oldest cluster, ignores the format %s, which newer ones enforce; "+
 			"add a pattern, or raise kubernetes in apigen.cue", p.cluster, c.Format)
 	}
+	if c.Format == "int32" && slices.ContainsFunc([]*model.Bound{c.Min, c.Max}, beyondInt32) {
+		findings.Warnf(t.Pos, "bound-beyond-format", "newer API servers refuse every value where a bound lies beyond the format int32; use int64, or a bound that fits")
+	}
 	if c.MultipleOf != nil && !c.MultipleOf.IsInt() {
 		findings.Warnf(t.Pos, "fractional-multiple", "the API server rounds a MultipleOf down when the value is whole, and so misjudges values such as 1; "+
 			"count in a smaller unit, with an integer")
 	}
+}
+
+func beyondInt32(b *model.Bound) bool {
+	return b != nil && (b.Value.Cmp(big.NewRat(math.MinInt32, 1)) < 0 || b.Value.Cmp(big.NewRat(math.MaxInt32, 1)) > 0)
 }
 
 // ignoresFormat reports whether c is too old for a format of strings that a later cluster enforces.

@@ -49,7 +49,7 @@ func (b *Builder) Schema(t *model.Type) apiextensionsv1.JSONSchemaProps { return
 // Root returns the schema of a kind.
 func (b *Builder) Root(k *model.Kind) apiextensionsv1.JSONSchemaProps {
 	root := b.Schema(k.Def.Type)
-	root.XEmbeddedResource = false
+	root.XEmbeddedResource = k.Def.Type.EmbeddedAtRoot()
 	root.Properties = map[string]props{}
 	for _, f := range k.Def.Type.Shape.(*model.Struct).Fields {
 		switch f.Name {
