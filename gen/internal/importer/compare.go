@@ -48,7 +48,7 @@ func Compare(originals []Original, api *model.API, rules *rule.Set) diag.List {
 func Bystanders(d Draft, before *model.API, rulesBefore *rule.Set, after *model.API, rulesAfter *rule.Set) (found diag.List) {
 	for _, was := range before.Resources {
 		if slices.ContainsFunc(d.Originals, func(o Original) bool { return o.CRD.Name == was.Name() }) ||
-			d.Originals == nil && slices.ContainsFunc(d.Files, func(f fileset.File) bool { return f.Path == was.Storage().Def.Pos.File }) {
+			d.WholeFiles && slices.ContainsFunc(d.Files, func(f fileset.File) bool { return f.Path == was.Storage().Def.Pos.File }) {
 			continue
 		}
 		now := resourceNamed(after, was.Name())

@@ -43,6 +43,8 @@ type Draft struct {
 	Files []fileset.File
 	// Originals are the CRDs that the files have to generate.
 	Originals []Original
+	// WholeFiles says that the files mirror the input, so that a kind which they no longer hold is meant to go.
+	WholeFiles bool
 }
 
 // An Original is a CRD with the server's defaults applied.

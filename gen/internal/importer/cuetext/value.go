@@ -27,7 +27,12 @@ func (t *term) expr() string {
 	parts := slices.Clone(t.parts)
 	for _, choice := range t.choices {
 		if len(t.parts)+len(t.choices) > 1 && strings.Contains(choice, " |") {
-			choice = "(" + strings.TrimSpace(choice) + ")"
+			// The comment on the first value needs a line of its own.
+			if strings.HasPrefix(choice, "\n//") {
+				choice = "(" + choice + ")"
+			} else {
+				choice = "(" + strings.TrimSpace(choice) + ")"
+			}
 		}
 		parts = append(parts, choice)
 	}
