@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"cuelang.org/go/cue"
+	"golang.org/x/mod/module"
 
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/load/constant"
@@ -80,6 +81,9 @@ func (l *loader) versionsIn(p *lower.Package, settings *packageSettings) (versio
 		l.found.Errorf(m.Pos, "bad-setting", `the package's name %s is no API version; rename it, or add version: "v1"`, m.Version)
 	}
 	label, _, _ := strings.Cut(m.Group, ".")
+	if module.CheckImportPath("m/"+label) != nil {
+		label = "pkg" + label // Windows reserves names such as aux, so Go refuses them everywhere
+	}
 	m.GoDir = cmp.Or(settings.GoDir, path.Join(label, goPackageName(m.Version)))
 	var names []string
 	for _, root := range p.Roots {
@@ -105,7 +109,7 @@ func goPackageName(name string) string {
 		}
 		return -1
 	}, strings.ToLower(name))
-	if !token.IsIdentifier(name) || slices.Contains([]string{"main", "internal", "vendor", model.ScalarPackage}, name) || name[0] == '_' {
+	if !token.IsIdentifier(name) || slices.Contains([]string{"main", "internal", "vendor", model.ScalarPackage}, name) || name[0] == '_' || module.CheckImportPath(name) != nil {
 		return "pkg" + name
 	}
 	return name
@@ -124,7 +128,8 @@ func (l *loader) checkDistinct(packages []*model.Package) bool {
 			l.found.Errorf(p.Pos, "go-name", "this package and the one at %s would both be the Go package %s; rename one", other.Pos, p.GoDir)
 		case other != nil:
 			l.found.Errorf(p.Pos, "go-name", "this package and the one at %s would both be the Go package %s; set goDir in its apigen field", other.Pos, p.GoDir)
-		case first == "internal" || first == "vendor" || p.GoDir == model.ScalarPackage || !token.IsIdentifier(path.Base(p.GoDir)):
+		case first == "internal" || first == "vendor" || p.GoDir == model.ScalarPackage || !token.IsIdentifier(path.Base(p.GoDir)) ||
+			module.CheckImportPath("m/"+p.GoDir) != nil:
 			l.found.Errorf(p.Pos, "go-name", "other Go code could not import the folder %s; set goDir in the apigen field", p.GoDir)
 		}
 		versions[p.APIVersion()], dirs[p.GoDir] = p, p

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/mod/module"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
 	"apigen.dev/apigen/gen/internal/importer"
@@ -145,14 +146,20 @@ func (p *planner) join(out *cuetext.Package, pkg *model.Package, group *cuetext.
 func (p *planner) label(group string) string {
 	special := []string{"internal", "vendor", "testdata", model.ScalarPackage}
 	labels := strings.Split(group, ".")
+	if module.CheckImportPath(labels[0]) != nil {
+		labels[0] = "pkg" + labels[0] // a name that Windows reserves
+	}
 	for n := 1; n < len(labels); n++ {
 		name := strings.Join(labels[:n], ".")
-		shared := slices.ContainsFunc(p.groups, func(other string) bool { return other != group && strings.HasPrefix(other+".", name+".") })
+		shared := slices.ContainsFunc(p.groups, func(other string) bool {
+			others := strings.Split(other, ".")
+			return other != group && len(others) >= n && slices.Equal(others[:n], strings.Split(group, ".")[:n])
+		})
 		if !shared && !slices.Contains(special, name) {
 			return name
 		}
 	}
-	return group
+	return strings.Join(labels, ".")
 }
 
 // packageName returns a version as an identifier of both CUE and Go.
