@@ -183,6 +183,14 @@ func TestLimitsNameTheInput(t *testing.T) {
 	}
 }
 
+func TestUnreadableKeywordIsLocated(t *testing.T) {
+	found := importText(t, t.TempDir(), thing(`{"type": "object", "properties": {"a": {"type": "array", "items": {
+		"type": ["string", "null"]}}}}`))
+	if text := fmt.Sprint(found); !strings.Contains(text, "<stdin>:4:3:") || !strings.Contains(text, `type cannot be ["string","null"]; name one type`) {
+		t.Error(text)
+	}
+}
+
 func TestHints(t *testing.T) {
 	for field, want := range map[string]string{
 		`timeout?: string`:                              "#GoDuration",

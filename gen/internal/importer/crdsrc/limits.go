@@ -2,8 +2,6 @@ package crdsrc
 
 import (
 	"fmt"
-	"maps"
-	"slices"
 
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/manifest"
@@ -25,57 +23,16 @@ func checkLimits(o manifest.Object) (findings diag.List) {
 		findings.Errorf(o.Pos(""), "limit", "as JSON, this CRD is larger than the API server's limit of %d MiB on a request; make a smaller one, without descriptions if need be", maxRequest>>20)
 		return findings
 	}
-	spec, _ := o.Value["spec"].(map[string]any)
-	versions, _ := spec["versions"].([]any)
-	for i, item := range versions {
-		version, _ := item.(map[string]any)
-		validation, _ := version["schema"].(map[string]any)
-		if path, problem := excess(validation["openAPIV3Schema"], 1); problem != "" {
-			findings.Errorf(o.Pos(fmt.Sprintf("spec.versions[%d].schema.openAPIV3Schema%s", i, path)), "limit", "%s", problem)
-		}
+	if path, problem := search(o, excess); problem != "" {
+		findings.Errorf(o.Pos(path), "limit", "%s", problem)
 	}
 	return findings
 }
 
-// excess returns the first place at or below a schema that is past a limit. A list stands for its schemas.
-func excess(value any, depth int) (path, problem string) {
+func excess(s map[string]any, depth int) (path, problem string) {
 	if depth > structural.MaxDepth {
 		return "", fmt.Sprintf("the schema nests deeper than the limit of %d levels; make a part schemaless", structural.MaxDepth)
 	}
-	children := map[string]any{}
-	switch value := value.(type) {
-	case []any:
-		for i, item := range value {
-			if path, problem := excess(item, depth); problem != "" {
-				return fmt.Sprintf("[%d]%s", i, path), problem
-			}
-		}
-	case map[string]any:
-		if path, problem := ownExcess(value); problem != "" {
-			return path, problem
-		}
-		for _, key := range []string{"items", "additionalProperties", "additionalItems", "allOf", "anyOf", "oneOf", "not"} {
-			if child, has := value[key]; has {
-				children["."+key] = child
-			}
-		}
-		// The server refuses all but the first, once it has decoded them.
-		for _, key := range []string{"properties", "patternProperties", "definitions", "dependencies"} {
-			named, _ := value[key].(map[string]any)
-			for name, child := range named {
-				children["."+key+"["+name+"]"] = child
-			}
-		}
-	}
-	for _, step := range slices.Sorted(maps.Keys(children)) {
-		if path, problem := excess(children[step], depth+1); problem != "" {
-			return step + path, problem
-		}
-	}
-	return "", ""
-}
-
-func ownExcess(s map[string]any) (path, problem string) {
 	if fields, _ := s["properties"].(map[string]any); len(fields) > maxFields {
 		return ".properties", fmt.Sprintf("the object has more fields than the limit of %d; make it a map", maxFields)
 	}

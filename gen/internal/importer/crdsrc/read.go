@@ -135,7 +135,8 @@ func decode(o manifest.Object) (_ *definition, findings diag.List) {
 	var crd definition
 	spec := o.Value["spec"]
 	if err := kjson.Unmarshal([]byte(model.ValueOf(map[string]any{"metadata": o.Value["metadata"], "spec": spec})), &crd); err != nil {
-		findings.Errorf(o.Pos("spec"), "crd-refused", "the API server cannot read this CRD: %.300v", err)
+		path, problem := search(o, unreadable)
+		findings.Errorf(o.Pos(cmp.Or(path, "spec")), "crd-refused", "the API server cannot read this CRD: %.300s", cmp.Or(problem, err.Error()))
 		return nil, findings
 	}
 	ignored(&findings, o, "spec", spec, model.ValueOf(crd.Spec).Unstructured())
