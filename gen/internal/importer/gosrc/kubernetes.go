@@ -51,7 +51,7 @@ func (c *converter) chooseBindings() {
 		used = c.roots
 	case version == "" || c.module.HasOwnBindings():
 		return
-	case c.options.Existing != nil: // they may import packages that this import would not bind
+	case usesBindings(c.options.Existing): // perhaps of packages that this import would not bind
 		c.found.Warnf(diag.Pos{}, rule, mismatch+"; to generate for yours, run \"apigen import go --bind %[1]s/...\"", apiModule, version, upstream.Release)
 		return
 	default:
@@ -59,6 +59,23 @@ func (c *converter) chooseBindings() {
 	}
 	c.rebinds = true
 	c.addKubernetes(used)
+}
+
+func usesBindings(packages []*model.Package) (uses bool) {
+	var roots []*model.Type
+	for _, p := range packages {
+		for _, def := range p.Defs {
+			roots = append(roots, def.Type)
+		}
+	}
+	isBinding := func(def *model.Def) bool {
+		return def != nil && def.Origin().Package != nil && strings.HasPrefix(def.Origin().Package.Path, source.Builtin+"k8s/")
+	}
+	model.Walk(func(t *model.Type) {
+		s, isStruct := t.Shape.(*model.Struct)
+		uses = uses || isBinding(t.Def) || isStruct && slices.ContainsFunc(s.GoEmbeds, isBinding)
+	}, roots...)
+	return uses
 }
 
 // A catalog has the bindings as the project will read them.

@@ -80,6 +80,9 @@ type Spec struct {
 func TestAnotherReleaseOfKubernetesIsBound(t *testing.T) {
 	t.Parallel()
 	m := gotest.New(t)
+	if _, _, err := gen.Init(m.Dir, gen.InitOptions{}); err != nil {
+		t.Fatal(err)
+	}
 	m.Write("release/go.mod", []byte("module k8s.io/api\n"))
 	m.Write("release/core/v1/types.go", []byte("package v1\ntype Taint struct {\n// Worded otherwise.\nKey string `json:\"key\"`\n}\n"))
 	m.Go("mod", "edit", "-require=k8s.io/api@v0.99.0", "-replace=k8s.io/api=./release")
