@@ -30,9 +30,7 @@ func (at site) amendmentOf(d *definition) (a amendment) {
 	if ours == nil {
 		return a
 	}
-	ident := at.ident(d.obj)
-	at.parser.NeedFlattenedSchemaFor(ident)
-	a.schema = at.lacking(&a, ours, at.parser.FlattenedSchemata[ident], "")
+	a.schema = at.lacking(&a, ours, at.flattened(d.obj), "")
 	return a
 }
 

@@ -215,6 +215,12 @@ func (p *program) unflattened(obj *types.TypeName) schema {
 	return p.parser.Schemata[p.ident(obj)]
 }
 
+// flattened returns the schema that controller-gen writes for a type.
+func (p *program) flattened(obj *types.TypeName) schema {
+	p.parser.NeedFlattenedSchemaFor(p.ident(obj))
+	return p.parser.FlattenedSchemata[p.ident(obj)]
+}
+
 // schemaOf returns all that holds for a type. Only its fields and items are references.
 func (c *converter) schemaOf(obj *types.TypeName) schema {
 	if s, isKnown := known(obj); isKnown {

@@ -111,7 +111,7 @@ func Convert(options Options) (Result, diag.List, error) {
 		c.found.Warnf(f.Pos, "import-marker", "%s; the CUE lacks what this says", f.Message)
 	}
 	files, err := c.print(false)
-	return Result{importer.Draft{Files: append(files, bindings...), Originals: c.originals}, c.restatesRules}, c.found, err
+	return Result{importer.Draft{Files: append(files, bindings...), Originals: c.originals, WholeFiles: true}, c.restatesRules}, c.found, err
 }
 
 // defineRoots defines either Kubernetes' bindings or all else.

@@ -215,4 +215,9 @@ func TestVersionsShareAResource(t *testing.T) {
 	}
 	options.Force = true
 	importGo(t, m.Dir, options)
+
+	for _, name := range []string{"old/v1/types.go", "old/v1beta1/types.go"} {
+		m.Write(name, bytes.ReplaceAll(must(os.ReadFile(filepath.Join(m.Dir, name))), []byte("Thing"), []byte("Renamed")))
+	}
+	importGo(t, m.Dir, options)
 }

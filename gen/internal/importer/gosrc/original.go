@@ -72,7 +72,7 @@ func intended(was, now *schema) {
 	if keepsText(was.Description, now.Description) {
 		now.Description = was.Description
 	}
-	if was.Enum == nil || slices.EqualFunc(sorted(was.Enum), sorted(now.Enum), func(a, b apiextensionsv1.JSON) bool { return canonical(a) == canonical(b) }) {
+	if was.Enum == nil || sameValues(was.Enum, now.Enum) {
 		now.Enum = was.Enum
 	}
 	flatten(was)
@@ -98,6 +98,10 @@ func isObjectMeta(s *schema) bool {
 		_, has := s.Properties[name]
 		return !has
 	})
+}
+
+func sameValues(a, b []apiextensionsv1.JSON) bool {
+	return slices.EqualFunc(sorted(a), sorted(b), func(x, y apiextensionsv1.JSON) bool { return canonical(x) == canonical(y) })
 }
 
 func sorted(enum []apiextensionsv1.JSON) []apiextensionsv1.JSON {

@@ -77,6 +77,20 @@ type Spec struct {
 	}
 }
 
+func TestTheEnumOfATypeWinsAsUnderControllerGen(t *testing.T) {
+	t.Parallel()
+	findings, crd := importThing(t, gotest.New(t), "", "// +kubebuilder:validation:Enum=Small\nSize Size 'json:\"size\"'", `
+// +kubebuilder:validation:Enum=Small;Large
+// +kubebuilder:validation:MaxLength=5
+type Size string
+
+// It fits a pocket.
+const SizeSmall Size = "Small"`)
+	if strings.Count(findings, "\n") != 1 || !strings.Contains(findings, "never held") || !strings.Contains(crd, "- Large") || !strings.Contains(crd, "pocket") {
+		t.Errorf("got %s%s", findings, crd)
+	}
+}
+
 func TestAnotherReleaseOfKubernetesIsBound(t *testing.T) {
 	t.Parallel()
 	m := gotest.New(t)

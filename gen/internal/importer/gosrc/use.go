@@ -67,9 +67,7 @@ func (at site) optionalKey(item types.Type, list *schema) string {
 	if list.XListMapKeys == nil || itemsOf(list).Ref == nil {
 		return ""
 	}
-	ident := at.ident(referent(item, itemsOf(list)))
-	at.parser.NeedFlattenedSchemaFor(ident)
-	flat := at.parser.FlattenedSchemata[ident]
+	flat := at.flattened(referent(item, itemsOf(list)))
 	for _, key := range list.XListMapKeys {
 		if f, exists := flat.Properties[key]; exists && f.Default == nil && !slices.Contains(flat.Required, key) {
 			return key
@@ -130,6 +128,12 @@ func (at site) named(obj *types.TypeName, s schema) spelling {
 	if s.Type == "" && cuetext.TypeOf(&base) != "" {
 		cuetext.TakeInert(&s, cuetext.TypeOf(&base)) // a marker cannot see the type behind a reference
 	}
+	if s.Enum != nil && at.hasMarkedEnum(obj) {
+		if !sameValues(s.Enum, base.Enum) {
+			at.warn("import-marker", "has an enum that never held, since controller-gen takes that of %s; the CUE lacks it too", obj.Name())
+		}
+		s.Enum = nil
+	}
 	h := at.homeOf(obj)
 	if h == nil || at.exists(obj) && contradicts(&s, &base) {
 		return at.inPlace(obj, at.merge(obj, base, s))
@@ -151,6 +155,12 @@ func (at site) named(obj *types.TypeName, s schema) spelling {
 		at.lose("is an embedded resource, so it gets a Go type of its own in place of %s", obj.Name())
 	}
 	return out
+}
+
+// hasMarkedEnum reports whether controller-gen gives a type an enum.
+func (at site) hasMarkedEnum(obj *types.TypeName) bool {
+	_, isKnown := known(obj)
+	return !isKnown && !at.home.bare && at.flattened(obj).Enum != nil
 }
 
 // inPlace spells a type without referring to a definition.
