@@ -42,8 +42,8 @@ type Lowerer struct {
 	frozen   map[freezeKey]*value
 	patterns map[string]error
 	// reading is the innermost definition that is being read.
-	reading                       *definition
-	chain                         int
+	reading                                  *definition
+	chain                                    int
 	declaring, merging, unrolling, branching budget
 	finisher
 }
