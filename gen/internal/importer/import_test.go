@@ -39,6 +39,7 @@ func TestSpellings(t *testing.T) {
 	for i, c := range [][2]string{
 		{`"type": "string", "enum": ["A", "B", "A"]`, `?: "A" | "B" @verbatim({enum: ["A", "B", "A"]})`},
 		{`"type": "string", "enum": [true, "auto"]`, `?: "auto" @verbatim({enum: [true, "auto"]})`},
+		{`"type": "string", "enum": ["A", "A"], "not": {"pattern": "^b"}`, `?: matchN(0, [=~"^b"]) & "A" @verbatim({enum: ["A", "A"]})`},
 		{`"type": "string", "minLength": -1`, `?: string @verbatim({minLength: -1})`},
 		{`"x-kubernetes-int-or-string": true, "pattern": ` + quantity, `?: api.#Quantity @verbatim({anyOf: null})`},
 		{`"x-kubernetes-preserve-unknown-fields": true, "pattern": "^a"`, `?: matchN(>=1 & <=1, [=~"^a"]) @verbatim({allOf: null, pattern: "^a"})`},

@@ -9,8 +9,8 @@ import (
 )
 
 // The server takes schemas that CUE cannot spell, such as a branch that bounds the length of an integer.
-// This file rewrites them into ones that admit the same values. It reports nothing, because the
-// comparison with the original will.
+// This file rewrites those that @verbatim cannot keep into ones that admit the same values. It reports
+// nothing, because the comparison with the original will.
 
 type schema = cuetext.Schema
 
@@ -43,9 +43,13 @@ func respellType(s *schema) {
 	}
 	declareForBranches(s, s)
 	tidy(s)
-	// The printer keeps the spelling of a type's own keywords, unless that would hide CUE's logic.
-	if len(branches(s)) > 0 || cuetext.IsQuantity(s) || cuetext.IsTime(s) {
-		respell.Keywords(s, respell.TypeOf(s))
+	// The printer keeps the spelling of a type's own keywords, unless that would write over its logic
+	// or over what a type of the vocabulary says.
+	if plain := *s; respell.Keywords(&plain, respell.TypeOf(s)) {
+		addsLogic := plain.Not != s.Not || len(plain.AllOf) != len(s.AllOf)
+		if addsLogic && len(branches(s)) > 0 || cuetext.IsQuantity(s) || cuetext.IsTime(s) {
+			*s = plain
+		}
 	}
 	respellLogic(s, s)
 	if types := []schema{{Type: "integer"}, {Type: "string"}}; spelt && s.AnyOf == nil {

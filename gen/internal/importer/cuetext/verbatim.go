@@ -61,9 +61,10 @@ func restate(s *Schema, name string) map[string]model.Value {
 	}
 	before, after := keywordsOf(respell.Own(was)), keywordsOf(respell.Own(*s))
 	for key, value := range after {
-		if before[key] == value {
+		switch before[key] {
+		case value:
 			delete(before, key)
-		} else if before[key] == "" {
+		case "":
 			before[key] = model.Null
 		}
 	}
