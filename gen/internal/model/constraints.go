@@ -3,6 +3,7 @@ package model
 import (
 	"math/big"
 	"reflect"
+	"strconv"
 	"strings"
 
 	"apigen.dev/apigen/gen/internal/diag"
@@ -16,7 +17,7 @@ type Constraints struct {
 	Format string
 
 	// Min and Max are whole on an integer, and never the limits of int64. Beyond 2^53 a schema
-	// keyword cannot hold them: see Bound.Exact.
+	// keyword holds few of them: see Bound.Exact.
 	Min, Max   *Bound
 	MultipleOf *big.Rat
 
@@ -72,7 +73,12 @@ type Bound struct {
 // Exact reports whether the bound survives as a schema keyword, which is a float64. A bound on an
 // integer that does not becomes a rule.
 func (b *Bound) Exact() bool {
-	return !b.Value.IsInt() || b.Value.Num().CmpAbs(big.NewInt(1<<53)) <= 0
+	if !b.Value.IsInt() {
+		return true
+	}
+	// Past 2^53 that is so for round numbers such as 1e18, which JSON also prints with their own digits.
+	f, exact := b.Value.Float64()
+	return exact && b.Value.Num().IsInt64() && strconv.FormatFloat(f, 'f', -1, 64) == b.Value.Num().String()
 }
 
 // Text spells the bound as CUE does. op is ">" for a lower bound, and "<" for an upper one.

@@ -124,6 +124,10 @@ func TestDerivedRules(t *testing.T) {
 			`{"a":9007199254740993}`: ``,
 			`{"a":9007199254740994}`: `spec.a: Invalid value: 9007199254740994: must be at most 9007199254740993`,
 		},
+		`a?: int64 & <=1000000000000000000`: {
+			`{"a":1000000000000000000}`: ``,
+			`{"a":1000000000000000001}`: `spec.a: Invalid value: 1000000000000000001: spec.a in body should be less than or equal to 1000000000000000000`,
+		},
 		`low?: float64, "hi.gh"?: int32 & >low`: {
 			`{"hi.gh":1}`: ``, `{"low":0.5,"hi.gh":1}`: ``,
 			`{"low":1,"hi.gh":1}`: `spec.hi.gh: Invalid value: hi.gh must be greater than low`,
