@@ -86,10 +86,6 @@ func TestRandomSchemasComeBack(t *testing.T) {
 				spec.Properties[pick(r, fieldNames...)] = r.schema(3)
 			}
 			dir, text := t.TempDir(), thing(string(model.ValueOf(spec)))
-			// The reference would search long for an example of a schema that admits nothing.
-			if err := os.WriteFile(filepath.Join(dir, "apigen.cue"), []byte("docs: enabled: false\n"), 0o600); err != nil {
-				t.Fatal(err)
-			}
 			findings := importText(t, dir, text)
 			if findings.Failed() && findings[0].Rule == "crd-refused" {
 				refused++

@@ -61,6 +61,9 @@ func (o Object) Pos(path string) diag.Pos {
 	return o.doc.locate(o.path + "." + path)
 }
 
+// Start returns the position of the object's document. Unlike Pos, it does not parse that again.
+func (o Object) Start() diag.Pos { return o.doc.start }
+
 // objects returns value, or its items if it is a List.
 func (d *Document) objects(value any, path string, size int) ([]Object, diag.List) {
 	var findings diag.List

@@ -20,7 +20,7 @@ const (
 // server's check of its rules may never end.
 func checkLimits(o manifest.Object) (findings diag.List) {
 	if o.Larger(maxRequest) {
-		findings.Errorf(o.Pos(""), "limit", "as JSON, this CRD is larger than the API server's limit of %d MiB on a request; make a smaller one, without descriptions if need be", maxRequest>>20)
+		findings.Errorf(o.Start(), "limit", "as JSON, this CRD is larger than the API server's limit of %d MiB on a request; make a smaller one, without descriptions if need be", maxRequest>>20)
 		return findings
 	}
 	if path, problem := search(o, excess); problem != "" {
