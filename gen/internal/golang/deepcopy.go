@@ -39,6 +39,7 @@ func (e *emitter) emitDeepCopy(defs []*model.Def) {
 				c.copy(gotype.Expr{Code: jen.Id("out.Items"), Type: items}, gotype.Expr{Code: jen.Id("in.Items"), Type: items}, 0)...))
 			c.emitObject(kind.ListGoName)
 		}
+		e.settle()
 	}
 }
 

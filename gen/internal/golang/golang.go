@@ -47,8 +47,8 @@ func Emit(api *model.API, set *rule.Set) ([]fileset.File, diag.List) {
 	}
 	types := parallel.Map(sources, func(s *source) fileset.File {
 		file := s.file
-		s.file = nil // its tree takes many times the memory of its text
-		return printer.Render(s.path, file)
+		s.file = nil // it takes many times the memory of its text
+		return printer.RenderDraft(file)
 	})
 	clients, more := client.Emit(api, printer)
 	files, findings := slices.Concat(types, conversion.Emit(api), clients), append(findings, more...)
@@ -87,13 +87,14 @@ func (e *emitter) emit() {
 
 // A source is a file that is being written. It is dropped if it stays empty.
 type source struct {
-	path  string
-	file  *jen.File
+	file  *gotype.Draft
 	empty bool
+	// pending counts the declarations since the last flush.
+	pending int
 }
 
 func (e *emitter) newSource(name string) *source {
-	s := &source{path.Join(e.pkg.GoDir, name), e.NewFile(), true}
+	s := &source{file: e.NewDraft(path.Join(e.pkg.GoDir, name)), empty: true}
 	e.sources = append(e.sources, s)
 	return s
 }
@@ -101,8 +102,20 @@ func (e *emitter) newSource(name string) *source {
 // declare adds a declaration and returns it, to be filled in. What it turns out to need follows it.
 func (s *source) declare(doc string) *jen.Statement {
 	s.empty = false
+	s.pending++
 	s.file.Line()
 	return s.file.Add(gotype.Comment(doc))
+}
+
+// settle says that all declarations so far are complete.
+func (e *emitter) settle() {
+	const perPart = 64
+	for _, s := range e.sources {
+		if s.pending >= perPart {
+			s.file.Flush()
+			s.pending = 0
+		}
+	}
 }
 
 // multiline prints the elements of a composite literal, one on each line.

@@ -46,12 +46,13 @@ func (e *emitter) emitKinds() {
 			parts = append(parts, keyed("ReadsTypeMeta", jen.True()))
 		}
 		declaration.Var().Id(name).Op("=").Add(e.Helper("wire", "Kind")).Types(jen.Id(kind.Def.GoName)).Add(multiline(parts...))
+		e.settle()
 	}
 }
 
 func (e *emitter) emitRules() map[*model.Kind]string {
 	out := e.newSource("rules.go")
-	entries, findings := rules.Emit(out.file, e.Printer, e.pkg, e.rules)
+	entries, findings := rules.Emit(out.file.File, e.Printer, e.pkg, e.rules)
 	out.empty, e.findings = len(entries) == 0, append(e.findings, findings...)
 	return entries
 }

@@ -32,6 +32,7 @@ func (e *emitter) emitTypes() {
 		if kind := e.kindOf(def); kind != nil {
 			e.emitList(out, kind)
 		}
+		e.settle()
 	}
 }
 

@@ -75,6 +75,7 @@ func (v *validator) function(t *model.Type, hint string) string {
 	}
 	hint = hintFor(t, hint)
 	_, isStruct := t.Shape.(*model.Struct)
+	v.out.pending++
 	declaration := v.out.file.Null() // before those that the body needs
 	if body := v.body(gotype.Var("in", t, isStruct), hint); body != nil {
 		name = v.names.New("valid", hint)

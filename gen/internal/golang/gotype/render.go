@@ -14,13 +14,8 @@ import (
 // Render returns a file as gofmt leaves it, with its imports in the usual groups: the standard
 // library, other modules, and the generated packages.
 func (p *Printer) Render(path string, file *jen.File) fileset.File {
-	var text bytes.Buffer
-	if err := file.Render(&text); err != nil {
-		reason, _, _ := strings.Cut(err.Error(), "\n") // the whole file follows
-		panic(fmt.Errorf("%s is not valid Go: %s", path, reason))
-	}
 	const opening, closing = "\nimport (\n", "\n)\n"
-	before, rest, found := bytes.Cut(text.Bytes(), []byte(opening))
+	before, rest, found := bytes.Cut(render(path, file), []byte(opening))
 	if !found {
 		return fileset.File{Path: path, Data: before}
 	}
@@ -31,6 +26,19 @@ func (p *Printer) Render(path string, file *jen.File) fileset.File {
 	}
 	grouped := strings.Join(slices.DeleteFunc(groups, func(group string) bool { return group == "" }), "\n")
 	return fileset.File{Path: path, Data: slices.Concat(before, []byte(opening+grouped+")\n"), after)}
+}
+
+func render(path string, file *jen.File) []byte {
+	var text bytes.Buffer
+	mustBeGo(path, file.Render(&text))
+	return text.Bytes()
+}
+
+func mustBeGo(path string, err error) {
+	if err != nil {
+		reason, _, _ := strings.Cut(err.Error(), "\n") // the whole file may follow
+		panic(fmt.Errorf("%s is not valid Go: %s", path, reason))
+	}
 }
 
 func (p *Printer) importGroup(line string) int {
