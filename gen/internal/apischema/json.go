@@ -3,6 +3,7 @@ package apischema
 import (
 	"bytes"
 	"encoding/json"
+	"maps"
 	"slices"
 	"strings"
 
@@ -22,6 +23,17 @@ func Marshal(v json.Marshaler, depth int) []byte {
 		panic(err) // the model's texts are UTF-8 and its values JSON
 	}
 	return out.Bytes()
+}
+
+// Members returns the inside of an object, in the order of its names, in parts. Its values have been
+// marshalled for depth.
+func Members(values map[string][]byte, depth int) (parts [][]byte) {
+	separator := "\n" + strings.Repeat("  ", depth)
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		parts = append(parts, []byte(separator+string(model.ValueOf(name))+": "), values[name])
+		separator = ",\n" + strings.Repeat("  ", depth)
+	}
+	return parts
 }
 
 // Marked returns a file that holds an indented object, given in parts, after a first member that

@@ -12,7 +12,6 @@ package jsonschema
 import (
 	"bytes"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -36,9 +35,9 @@ func Emit(api *model.API, _ *rule.Set) ([]fileset.File, diag.List) {
 			if !k.Served {
 				continue
 			}
-			root := p.root(k)
+			root, schema := p.root(k)
 			path := fmt.Sprintf("%s/%s_%s.json", r.Group, strings.ToLower(r.Kind), k.Version())
-			files = append(files, file(path, api.Settings, root.schema, root.uses))
+			files = append(files, file(path, api.Settings, schema, root.uses))
 			all.AllOf, roots = append(all.AllOf, choose(k, root)), append(roots, root)
 		}
 	}
@@ -60,20 +59,15 @@ func choose(k *model.Kind, root *definition) (s spec.Schema) {
 
 // file returns a schema followed by all the definitions that it needs.
 func file(path string, settings model.Settings, root spec.Schema, uses []*definition) fileset.File {
-	needed := map[string]*definition{}
+	needed := map[string][]byte{}
 	for uses = slices.Clone(uses); len(uses) > 0; uses = uses[1:] {
 		if d := uses[0]; needed[d.name] == nil {
-			needed[d.name] = d
+			needed[d.name] = d.text
 			uses = append(uses, d.uses...)
 		}
 	}
 	members := bytes.TrimSuffix(apischema.Marshal(root, 0)[1:], []byte("\n}"))
 	parts := [][]byte{fmt.Appendf(nil, "{\n  \"$schema\": \"http://json-schema.org/draft-07/schema#\",%s,\n  \"definitions\": {", members)}
-	separator := ""
-	for _, name := range slices.Sorted(maps.Keys(needed)) {
-		parts = append(parts, fmt.Appendf(nil, "%s\n    %q: ", separator, name), needed[name].json())
-		separator = ","
-	}
-	parts = append(parts, []byte("\n  }\n}"))
+	parts = append(append(parts, apischema.Members(needed, definitionDepth)...), []byte("\n  }\n}"))
 	return fileset.File{Path: path, Data: apischema.Marked("$comment", settings.Header, parts...)}
 }

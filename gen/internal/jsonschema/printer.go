@@ -29,34 +29,30 @@ type printer struct {
 
 // A definition is the schema of a struct. It admits null, which a place refuses if it must.
 type definition struct {
-	name   string
-	schema spec.Schema
-	uses   []*definition
-	text   []byte
+	name string
+	uses []*definition
+	text []byte
 }
+
+// definitionDepth is where definitions stand in a file.
+const definitionDepth = 2
 
 func (d *definition) ref() spec.Schema { return apischema.Ref("#/definitions/" + d.name) }
-
-func (d *definition) json() []byte {
-	if d.text == nil {
-		d.text = apischema.Marshal(d.schema, 2)
-	}
-	return d.text
-}
 
 func newPrinter() *printer {
 	return &printer{apischema.NewTranslator(apischema.Draft7), apischema.NewTypes(), apischema.Scope{}, map[model.Identity]*definition{}}
 }
 
-func (p *printer) root(k *model.Kind) *definition {
+func (p *printer) root(k *model.Kind) (*definition, spec.Schema) {
 	t := apischema.Root(k)
 	d := &definition{name: p.names.Claim(apischema.Name(k.Def))}
-	d.schema = p.schema(d, t, false)
-	addNotes(&d.schema, t)
-	if d.schema.Title == "" {
-		d.schema.Title = k.Resource.Kind
+	s := p.schema(d, t, false)
+	addNotes(&s, t)
+	if s.Title == "" {
+		s.Title = k.Resource.Kind
 	}
-	return d
+	d.text = apischema.Marshal(s, definitionDepth)
+	return d, s
 }
 
 // use returns the schema at one place in a definition.
@@ -86,8 +82,9 @@ func (p *printer) define(t *model.Type) *definition {
 		}
 		d = &definition{name: p.names.Claim(name)}
 		p.definitions[t.Identity()] = d
-		d.schema = p.schema(d, t, true)
-		d.schema.Description, d.schema.Title, d.schema.Default = "", "", nil
+		s := p.schema(d, t, true)
+		s.Description, s.Title, s.Default = "", "", nil
+		d.text = apischema.Marshal(s, definitionDepth)
 	}
 	return d
 }

@@ -33,14 +33,13 @@ func Emit(api *model.API, rules *rule.Set) ([]fileset.File, diag.List) {
 	c.nameConstants()
 	v3, v2 := newPrinter(c, rules, api.Settings, false), newPrinter(c, rules, api.Settings, true)
 	files := parallel.Map([]*printer{v3, v2}, func(p *printer) fileset.File {
-		file := fileset.File{Path: "openapi.json"}
-		if p.swagger {
-			file.Path, file.Data = "swagger.json", apischema.Marshal(swaggerDocument(p, info, routes), 0)
-		} else {
-			file.Data = apischema.Marshal(openAPIDocument(p, info, routes), 0)
+		file := func(path string, parts [][]byte) fileset.File {
+			return fileset.File{Path: path, Data: apischema.Marked("x-generated", api.Settings.Header, parts...)}
 		}
-		file.Data = apischema.Marked("x-generated", api.Settings.Header, file.Data)
-		return file
+		if p.swagger {
+			return file("swagger.json", p.finish(swaggerDocument(p, info, routes), 2))
+		}
+		return file("openapi.json", p.finish(openAPIDocument(p, info, routes), 3))
 	})
 	return files, v3.Findings.Sorted()
 }

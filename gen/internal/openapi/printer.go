@@ -1,8 +1,11 @@
 package openapi
 
 import (
+	"bytes"
+	"encoding/json"
 	"maps"
 	"reflect"
+	"slices"
 	"strings"
 
 	"k8s.io/kube-openapi/pkg/validation/spec"
@@ -65,15 +68,21 @@ func (p *printer) name(c *component) string {
 	return c.name
 }
 
-// finish returns the components by name.
-func (p *printer) finish() spec.Definitions {
-	schemas := spec.Definitions{}
+// schemasGoHere is the one component of a document, until finish puts the real ones in its place.
+const schemasGoHere = "@schemas"
+
+// finish returns the document in parts, with the components that it refers to, which stand at depth.
+// Each is marshalled at once, as a schema takes many times the memory of its text.
+func (p *printer) finish(document json.Marshaler, depth int) [][]byte {
+	schemas := map[string][]byte{}
 	for len(p.pending) > 0 {
 		c := p.pending[0]
 		p.pending = p.pending[1:]
-		schemas[p.name(c)] = p.component(c)
+		schemas[p.name(c)] = apischema.Marshal(p.component(c), depth)
 	}
-	return schemas
+	placeholder := bytes.Join(apischema.Members(map[string][]byte{schemasGoHere: []byte("{}")}, depth), nil)
+	before, after, _ := bytes.Cut(apischema.Marshal(document, 0), placeholder)
+	return slices.Concat([][]byte{before}, apischema.Members(schemas, depth), [][]byte{after})
 }
 
 func (p *printer) component(c *component) spec.Schema {

@@ -15,10 +15,11 @@ func swaggerDocument(p *printer, info *spec.Info, r *routes) *spec.Swagger {
 	doc := spec.SwaggerProps{
 		Swagger: "2.0", Info: info, Schemes: []string{"https"},
 		Consumes: []string{plainJSON}, Produces: []string{plainJSON},
-		Paths:      &spec.Paths{Paths: map[string]spec.PathItem{}},
-		Parameters: map[string]spec.Parameter{},
-		Responses:  map[string]spec.Response{failureKey: w.response(failureDoc, r.status)},
-		Security:   optionalToken(),
+		Definitions: spec.Definitions{schemasGoHere: {}},
+		Paths:       &spec.Paths{Paths: map[string]spec.PathItem{}},
+		Parameters:  map[string]spec.Parameter{},
+		Responses:   map[string]spec.Response{failureKey: w.response(failureDoc, r.status)},
+		Security:    optionalToken(),
 		SecurityDefinitions: spec.SecurityDefinitions{
 			tokenKey: {SecuritySchemeProps: spec.SecuritySchemeProps{Type: "apiKey", In: "header", Name: "Authorization", Description: tokenDoc}},
 		},
@@ -33,7 +34,6 @@ func swaggerDocument(p *printer, info *spec.Info, r *routes) *spec.Swagger {
 	for _, path := range r.paths {
 		doc.Paths.Paths[path.text] = w.path(path)
 	}
-	doc.Definitions = p.finish()
 	return &spec.Swagger{SwaggerProps: doc}
 }
 

@@ -19,7 +19,7 @@ import (
 func openAPIDocument(p *printer, info *spec.Info, r *routes) *spec3.OpenAPI {
 	w := v3Writer{p, r, map[*parameter]*spec3.Parameter{}, &spec3.Response{Refable: refTo("#/components/responses/" + failureKey)}}
 	components := &spec3.Components{
-		Schemas:    map[string]*spec.Schema{},
+		Schemas:    map[string]*spec.Schema{schemasGoHere: {}},
 		Parameters: map[string]*spec3.Parameter{},
 		Responses:  map[string]*spec3.Response{failureKey: w.response(failureDoc, r.status)},
 		SecuritySchemes: spec3.SecuritySchemes{
@@ -36,9 +36,6 @@ func openAPIDocument(p *printer, info *spec.Info, r *routes) *spec3.OpenAPI {
 	paths := map[string]*spec3.Path{}
 	for _, path := range r.paths {
 		paths[path.text] = w.path(path)
-	}
-	for name, schema := range p.finish() {
-		components.Schemas[name] = &schema
 	}
 	return &spec3.OpenAPI{
 		Version: "3.0.3", Info: info, Paths: &spec3.Paths{Paths: paths}, Components: components,
