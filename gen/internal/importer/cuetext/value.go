@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/respell"
 )
 
 // A term is a type as CUE spells it, with the attributes that go with it.
@@ -107,7 +108,7 @@ func (p *printer) value(s, outer *Schema) *term {
 		t.add(p.reference(*s.Ref))
 		outer = p.resolve(s)
 	case s.Type != "" || s.XIntOrString || s.XPreserveUnknownFields != nil:
-		if name := TypeOf(s); p.RawUntyped && s.Type == "" && (name == "object" || name == "array") {
+		if name := respell.TypeOf(s); p.RawUntyped && s.Type == "" && (name == "object" || name == "array") {
 			defer t.attribute("go", `type="k8s.io/apimachinery/pkg/runtime".RawExtension`)
 		}
 		s = new(*s)

@@ -7,16 +7,10 @@ import (
 	"apigen.dev/apigen/gen/internal/respell"
 )
 
-// TypeOf returns the type that s has in CUE, or "" for any JSON.
-func TypeOf(s *Schema) string { return respell.TypeOf(s) }
-
-// TakeInert removes from s, and returns, the keywords that say nothing of a value of the given type.
-func TakeInert(s *Schema, name string) Schema { return respell.TakeInert(s, name) }
-
 // takeVerbatim removes from a type what only the CRD has a use for, and returns it as the argument of
 // @verbatim, or "".
 func takeVerbatim(s *Schema) string {
-	name := TypeOf(s)
+	name := respell.TypeOf(s)
 	keywords := map[string]model.Value{}
 	if name != "" {
 		keywords = takeUnspelt(s, name)
@@ -30,7 +24,7 @@ func takeVerbatim(s *Schema) string {
 
 // takeUnspelt removes the keywords that say nothing of the type, or that say what CUE says otherwise.
 func takeUnspelt(s *Schema, name string) map[string]model.Value {
-	kept := TakeInert(s, name)
+	kept := respell.TakeInert(s, name)
 	if name != "object" && name != "array" {
 		kept.XPreserveUnknownFields, s.XPreserveUnknownFields = s.XPreserveUnknownFields, nil
 	}

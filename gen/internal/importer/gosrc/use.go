@@ -10,6 +10,7 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
 	"apigen.dev/apigen/gen/internal/importer/cuetext"
+	"apigen.dev/apigen/gen/internal/respell"
 )
 
 func deref(t types.Type) (_ types.Type, pointer bool) {
@@ -125,8 +126,8 @@ func (at site) named(obj *types.TypeName, s schema) spelling {
 	if !isStruct(obj.Type()) && (s.Type == "array" || s.Type == "object") {
 		s.Type = base.Type // controller-tools goes by the Go type, even for bytes
 	}
-	if s.Type == "" && cuetext.TypeOf(&base) != "" {
-		cuetext.TakeInert(&s, cuetext.TypeOf(&base)) // a marker cannot see the type behind a reference
+	if s.Type == "" && respell.TypeOf(&base) != "" {
+		respell.TakeInert(&s, respell.TypeOf(&base)) // a marker cannot see the type behind a reference
 	}
 	if s.Enum != nil && at.hasMarkedEnum(obj) {
 		if !sameValues(s.Enum, base.Enum) {
