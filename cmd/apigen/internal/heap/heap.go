@@ -5,10 +5,10 @@
 package heap
 
 // The collector counts this block, which is never touched, and so lets that much more garbage gather.
-// A higher GOGC would instead multiply the memory that a large API takes.
+// A GOGC as high as a small heap wants would multiply the memory that a large API takes.
 var ballast []byte //nolint:unused // it only has to be there
 
 func init() {
-	ballast = make([]byte, 24<<20)
+	ballast = make([]byte, 8<<20)
 	preferHugePages()
 }
