@@ -25,12 +25,13 @@ lint: ## Run golangci-lint on every module
 e2e: ## Test against real API servers, SDK generators and a browser; needs micromamba, Node and Chromium
 	examples/e2e.sh
 
+# Go would shrink each input with new coverage for up to a minute, which leaves a slow target no time to fuzz.
 FUZZTIME ?= 10s
 fuzz: ## Run each fuzz test for FUZZTIME
 	@set -e; for file in $$(git grep -l '^func Fuzz' -- '*_test.go'); do \
 		for name in $$(sed -n 's/^func \(Fuzz[A-Za-z0-9]*\).*/\1/p' $$file); do \
 			echo "$$name in $$(dirname $$file)"; \
-			$(GO) test ./$$(dirname $$file) -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME); \
+			$(GO) test ./$$(dirname $$file) -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 1x; \
 		done; \
 	done
 
