@@ -89,7 +89,11 @@ func (l *Lowerer) reference(ref source.Ref, expr ast.Expr) *value {
 	case decl.IsDefinition():
 		d := l.definition(decl)
 		l.reading.refs = append(l.reading.refs, d)
-		return &value{pos: pos, ref: d}
+		v := &value{pos: pos, ref: d}
+		if decl.Package.Path == vocabulary && d.name == "Resource" {
+			return l.force(v) // it has no Go type, so the place has to declare one
+		}
+		return v
 	}
 	return l.macro(ref.Decl, pos)
 }
