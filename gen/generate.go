@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
@@ -36,8 +37,16 @@ func (p *project) generate(findings diag.List) (*Output, Findings) {
 	}
 	jobs, more := p.jobs()
 	folders, reports := make([]fileset.Folder, len(jobs)), make([]diag.List, len(jobs))
-	parallel.Each(len(jobs), func(i int) { folders[i], reports[i] = jobs[i].run() })
+	panics := make([]error, len(jobs))
+	parallel.Each(len(jobs), func(i int) {
+		defer catch(&panics[i])
+		folders[i], reports[i] = jobs[i].run()
+	})
 	findings = slices.Concat(findings, more, convert.Check(p.api), slices.Concat(reports...))
+	// Emitters run beside the checks, so one may trip over what another refuses, such as a bad plural.
+	if err := cmp.Or(panics...); err != nil && !findings.Failed() {
+		panic(err)
+	}
 
 	set, more := fileset.New(p.root, p.api.Settings.Out, folders)
 	if findings = append(findings, more...); findings.Failed() {

@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"apigen.dev/apigen/gen/internal/fileset"
+	"apigen.dev/apigen/gen/internal/load/loadtest"
 	"apigen.dev/apigen/gen/internal/parallel"
 )
 
@@ -56,6 +57,14 @@ func TestEveryFileIsMarked(t *testing.T) {
 	}
 	if exists(filepath.Join(root, "out")) {
 		t.Error("Generate wrote to the disk")
+	}
+}
+
+// The client is named after the plural, and is printed while the CRD is still being judged.
+func TestFindingOutranksAnEmitterThatTrips(t *testing.T) {
+	root := loadtest.Dir(t, loadtest.Thing("a?: int", `apigen: resources: Thing: plural: ".a.b"`)+"-- apigen.cue --\ngo: client: true\n")
+	if _, findings, err := Generate(root); err != nil || len(findings) != 1 || findings[0].Rule != "crd-name" {
+		t.Errorf("got %v and the error %v", findings, err)
 	}
 }
 
