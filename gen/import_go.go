@@ -1,9 +1,7 @@
 package gen
 
 import (
-	"errors"
 	"fmt"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -94,7 +92,8 @@ func importTypes(root string, force bool, draft importer.Draft) (Changes, Findin
 	}
 	var findings Findings
 	if sources != nil {
-		trial, err := tryAlone(root, draft, "sources: ["+strings.Join(sources, ", ")+"]")
+		settings := []fileset.File{{Path: load.SettingsFile, Data: []byte("sources: [" + strings.Join(sources, ", ") + "]")}}
+		trial, err := inCopy(root, func(copied string) (*trial, error) { return try(copied, draft, settings) })
 		if err != nil {
 			return Changes{}, nil, err
 		}
@@ -104,18 +103,4 @@ func importTypes(root string, force bool, draft importer.Draft) (Changes, Findin
 	}
 	changes, err := scaffold(root, nil, draft.Files...)
 	return changes, findings, err
-}
-
-// tryAlone tries a draft under other settings than the project's.
-func tryAlone(root string, draft importer.Draft, settings string) (_ *trial, err error) {
-	scratch, err := os.MkdirTemp("", "apigen-import-")
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
-	copied, err := copyProject(root, scratch)
-	if err != nil {
-		return nil, err
-	}
-	return try(copied, draft, []fileset.File{{Path: load.SettingsFile, Data: []byte(settings)}})
 }

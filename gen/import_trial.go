@@ -27,7 +27,8 @@ type trial struct {
 	findings diag.List
 }
 
-func tryDraft(root string, draft importer.Draft) (_ *trial, err error) {
+// inCopy runs a trial in a temporary copy of the project.
+func inCopy(root string, run func(copied string) (*trial, error)) (_ *trial, err error) {
 	scratch, err := os.MkdirTemp("", "apigen-import-")
 	if err != nil {
 		return nil, err
@@ -37,6 +38,15 @@ func tryDraft(root string, draft importer.Draft) (_ *trial, err error) {
 	if err != nil {
 		return nil, err
 	}
+	return run(copied)
+}
+
+func tryDraft(root string, draft importer.Draft) (*trial, error) {
+	return inCopy(root, func(copied string) (*trial, error) { return tryClusters(root, copied, draft) })
+}
+
+// tryClusters goes on to newer clusters if the draft fails and the project has named none.
+func tryClusters(root, copied string, draft importer.Draft) (*trial, error) {
 	first, err := try(copied, draft, nil)
 	if err != nil || !first.findings.Failed() || first.api == nil || exists(filepath.Join(root, load.SettingsFile)) {
 		return first, err
