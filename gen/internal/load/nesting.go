@@ -12,17 +12,17 @@ func (l *loader) checkGoNesting(api *model.API) (sound bool) {
 	const open, done = 1, 2
 	state := map[*model.Def]int{}
 	sound = true
-	// recursive is the latest field with @depth on the way. Every cycle has one.
-	var visit func(t *model.Type, recursive *model.Field)
-	visit = func(t *model.Type, recursive *model.Field) {
+	// blamed is the latest field with @depth on the way, or else the latest field: @omit can close a cycle too.
+	var visit func(t *model.Type, blamed *model.Field)
+	visit = func(t *model.Type, blamed *model.Field) {
 		if _, isStruct := t.Shape.(*model.Struct); !isStruct || t.Opaque() {
 			return
 		}
 		def := t.Def.Origin()
 		if state[def] == open {
 			sound = false
-			if recursive != nil && !recursive.Required { // or else that has been reported
-				l.found.Errorf(recursive.Pos, "recursion", "the Go struct would contain itself through %s; give the field @go(pointer=true)", recursive.Name)
+			if blamed.Depth == 0 || !blamed.Required { // or else that has been reported
+				l.found.Errorf(blamed.Pos, "recursion", "the Go struct would contain itself through %s; give the field @go(pointer=true)", blamed.Name)
 			}
 		}
 		s, isStruct := def.Type.Shape.(*model.Struct)
@@ -31,15 +31,15 @@ func (l *loader) checkGoNesting(api *model.API) (sound bool) {
 		}
 		state[def] = open
 		for _, embed := range s.GoEmbeds {
-			visit(embed.Type, recursive)
+			visit(embed.Type, blamed)
 		}
 		for _, f := range slices.Concat(s.Fields, s.Omitted) {
 			switch {
 			case f.Go.Pointer:
-			case f.Depth > 0:
+			case f.Depth > 0 || blamed == nil || blamed.Depth == 0:
 				visit(f.Type, f)
 			default:
-				visit(f.Type, recursive)
+				visit(f.Type, blamed)
 			}
 		}
 		state[def] = done
