@@ -11,4 +11,4 @@ bindings: ## Rewrite schema/k8s from the k8s.io/api in go.mod
 		mkdir $$scratch/cue.mod; cp templates/starter/cue.mod/module.cue $$scratch/cue.mod; touch $$scratch/apigen.cue; \
 		$(GO) -C $$scratch run ../cmd/apigen import go --bind $(BOUND); \
 		rm -rf schema/k8s; mv $$scratch/cue.mod/usr/apigen.dev/k8s schema/k8s
-	$(GO) generate ./gen/internal/upstream
+	$(GO) generate ./gen/internal/load/upstream

@@ -8,5 +8,5 @@ OBJECTS ?= 2000
 
 .PHONY: soak
 soak: ## Compare the generated Go with the API server's code on random schemas
-	GOGC=400 $(GO) test ./gen/internal/soak -run TestOneVerdict -count=1 -v -timeout=0 \
+	GOGC=400 $(GO) test ./gen/internal/testkit/soak -run TestOneVerdict -count=1 -v -timeout=0 \
 		-seed=$(SEED) -schemas=$(SCHEMAS) -objects=$(OBJECTS)

@@ -7,11 +7,11 @@ import (
 	"os"
 	"path/filepath"
 
-	"apigen.dev/apigen/gen/internal/compat"
-	"apigen.dev/apigen/gen/internal/compat/gitref"
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/load"
 	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/tool/breaking"
+	"apigen.dev/apigen/gen/internal/tool/breaking/gitref"
 )
 
 // Breaking finds the changes that hurt stored objects, API clients or Go callers, between an earlier
@@ -33,7 +33,7 @@ func Breaking(dir, against string) (_ Findings, accepted int, err error) {
 	if err != nil {
 		return nil, 0, err
 	}
-	changes, accepted := compat.Compare(before, p.api)
+	changes, accepted := breaking.Compare(before, p.api)
 	var findings Findings
 	for _, change := range changes {
 		f := publish(p.root, diag.List{change.Diag()})[0]

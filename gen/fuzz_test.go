@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"apigen.dev/apigen/gen/internal/load/loadtest"
+	"apigen.dev/apigen/gen/internal/testkit/loadtest"
 )
 
 // FuzzGenerate reaches the emitters, which must cope with all that the loader lets through.

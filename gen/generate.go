@@ -5,17 +5,17 @@ import (
 	"slices"
 	"sync"
 
-	"apigen.dev/apigen/gen/internal/convert"
-	"apigen.dev/apigen/gen/internal/crd"
 	"apigen.dev/apigen/gen/internal/diag"
+	"apigen.dev/apigen/gen/internal/emit/crd"
+	"apigen.dev/apigen/gen/internal/emit/golang/client"
+	"apigen.dev/apigen/gen/internal/emit/jsonschema"
+	"apigen.dev/apigen/gen/internal/emit/openapi"
+	"apigen.dev/apigen/gen/internal/emit/reference"
 	"apigen.dev/apigen/gen/internal/fileset"
-	"apigen.dev/apigen/gen/internal/golang/client"
-	"apigen.dev/apigen/gen/internal/jsonschema"
+	"apigen.dev/apigen/gen/internal/kube/rule"
 	"apigen.dev/apigen/gen/internal/model"
-	"apigen.dev/apigen/gen/internal/openapi"
+	"apigen.dev/apigen/gen/internal/model/versions"
 	"apigen.dev/apigen/gen/internal/parallel"
-	"apigen.dev/apigen/gen/internal/reference"
-	"apigen.dev/apigen/gen/internal/rule"
 )
 
 // Generate makes every output of the project that dir lies in, and writes nothing. The Output is nil
@@ -42,7 +42,7 @@ func (p *project) generate(findings diag.List) (*Output, Findings) {
 		defer catch(&panics[i])
 		folders[i], reports[i] = jobs[i].run()
 	})
-	findings = slices.Concat(findings, more, convert.Check(p.api), slices.Concat(reports...))
+	findings = slices.Concat(findings, more, versions.Check(p.api), slices.Concat(reports...))
 	// Emitters run beside the checks, so one may trip over what another refuses, such as a bad plural.
 	if err := cmp.Or(panics...); err != nil && !findings.Failed() {
 		panic(err)

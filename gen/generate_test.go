@@ -10,8 +10,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"apigen.dev/apigen/gen/internal/fileset"
-	"apigen.dev/apigen/gen/internal/load/loadtest"
 	"apigen.dev/apigen/gen/internal/parallel"
+	"apigen.dev/apigen/gen/internal/testkit/loadtest"
 )
 
 // newStarter returns the root of a project as Init makes it.

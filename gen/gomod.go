@@ -9,10 +9,10 @@ import (
 	"golang.org/x/mod/semver"
 
 	"apigen.dev/apigen/gen/internal/diag"
+	"apigen.dev/apigen/gen/internal/emit/golang"
 	"apigen.dev/apigen/gen/internal/fileset"
-	"apigen.dev/apigen/gen/internal/golang"
+	"apigen.dev/apigen/gen/internal/kube/rule"
 	"apigen.dev/apigen/gen/internal/model"
-	"apigen.dev/apigen/gen/internal/rule"
 )
 
 // emitGo is golang.Emit, except that a go.mod is only a start. "go mod tidy" completes it, so one that

@@ -9,10 +9,10 @@ import (
 
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/fileset"
-	"apigen.dev/apigen/gen/internal/importer"
-	"apigen.dev/apigen/gen/internal/importer/crdsrc"
+	"apigen.dev/apigen/gen/internal/kube/manifest"
 	"apigen.dev/apigen/gen/internal/load"
-	"apigen.dev/apigen/gen/internal/manifest"
+	"apigen.dev/apigen/gen/internal/tool/importer"
+	"apigen.dev/apigen/gen/internal/tool/importer/crdsrc"
 )
 
 // ImportCRDsOptions say what [ImportCRDs] reads, and what it may overwrite.

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"apigen.dev/apigen/gen/internal/fileset"
-	"apigen.dev/apigen/gen/internal/importer"
-	"apigen.dev/apigen/gen/internal/importer/gosrc"
 	"apigen.dev/apigen/gen/internal/load"
+	"apigen.dev/apigen/gen/internal/tool/importer"
+	"apigen.dev/apigen/gen/internal/tool/importer/gosrc"
 )
 
 // ImportGoOptions say what [ImportGo] reads, and what it may overwrite.

@@ -9,9 +9,9 @@ import (
 
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/fileset"
-	"apigen.dev/apigen/gen/internal/importer"
 	"apigen.dev/apigen/gen/internal/load"
 	"apigen.dev/apigen/gen/internal/parallel"
+	"apigen.dev/apigen/gen/internal/tool/importer"
 )
 
 // newerClusters are those after the default, which an imported rule may need.

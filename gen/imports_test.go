@@ -12,36 +12,72 @@ import (
 	"testing"
 )
 
-const module = "apigen.dev/apigen/"
+const (
+	module   = "apigen.dev/apigen/"
+	internal = "gen/internal/"
+)
 
-// layers go from the bottom to the top. A package imports only from its own layer and those below.
-// Each name stands for the packages below it too. What is not named shares a layer with the emitters.
+// layers go from the bottom to the top, by folder. A package imports from the layers below its own,
+// and from its own part. A folder that ends in "/*" has one part for each folder inside it.
 var layers = [][]string{
-	{"schema", "templates", "gen/internal/diag", "gen/internal/parallel"},
-	{"gen/internal/fileset", "gen/internal/goname", "gen/internal/pattern", "gen/internal/semrange"},
-	{"gen/internal/model"},
-	{"gen/internal/structural"},
-	{"gen/internal/rule"},
-	{"gen/internal"},
-	{"gen/internal/load", "gen/internal/importer"},
+	{"schema", "templates", internal + "diag", internal + "parallel"},
+	{internal + "fileset"},
+	{internal + "model"},
+	{internal + "kube"},
+	{internal + "emit/apischema"}, // what the API documents and the editor schemas share
+	{internal + "load", internal + "emit/*"},
+	{internal + "tool/*"},
 	{"gen"},
 	{"cmd"},
+	{internal + "testkit"},
 }
 
-// seeCUE are the packages that may import CUE's.
-var seeCUE = []string{"gen/internal/load", "gen/internal/importer"}
+// seeCUE are the folders that may import CUE's packages.
+var seeCUE = []string{internal + "load", internal + "tool/importer", internal + "testkit"}
 
 func within(pkg string, names ...string) bool {
 	return slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(pkg+"/", name+"/") })
 }
 
-func layerOf(pkg string) int {
-	for ; pkg != "."; pkg = path.Dir(pkg) {
-		if i := slices.IndexFunc(layers, func(names []string) bool { return slices.Contains(names, pkg) }); i >= 0 {
-			return i
+// partOf returns the part that holds pkg and its layer, which is -1 for a folder that has none.
+func partOf(pkg string) (part string, layer int) {
+	for part = pkg; part != "." && part+"/" != internal; part = path.Dir(part) {
+		for layer, names := range layers {
+			if slices.Contains(names, part) || slices.Contains(names, path.Dir(part)+"/*") {
+				return part, layer
+			}
 		}
 	}
-	return len(layers)
+	return pkg, -1
+}
+
+// mayImport judges an import of the module's own packages.
+func mayImport(pkg, imported string) bool {
+	part, layer := partOf(pkg)
+	otherPart, otherLayer := partOf(imported)
+	return part == otherPart || 0 <= otherLayer && otherLayer < layer
+}
+
+func TestLayers(t *testing.T) {
+	for _, c := range []struct {
+		pkg, imported string
+		allowed       bool
+	}{
+		{"emit/crd", "kube/rule", true},
+		{"emit/golang/client", "emit/golang/gotype", true},
+		{"emit/openapi", "emit/apischema", true},
+		{"tool/importer", "load/source", true},
+		{"emit/openapi", "emit/crd", false},
+		{"emit/crd", "load", false},
+		{"tool/lint", "tool/breaking", false},
+		{"tool/lint", "testkit/loadtest", false},
+		{"model/versions", "kube/rule", false},
+		{"tool/lint", "stray", false},
+	} {
+		if got := mayImport(internal+c.pkg, internal+c.imported); got != c.allowed {
+			t.Errorf("%s may import %s: got %v, want %v", c.pkg, c.imported, got, c.allowed)
+		}
+	}
 }
 
 func TestImportsPointOneWay(t *testing.T) {
@@ -49,18 +85,15 @@ func TestImportsPointOneWay(t *testing.T) {
 	for _, top := range []string{"cmd", "gen", "schema", "templates"} {
 		for file, imports := range importsBelow(t, top) {
 			pkg := path.Dir(file)
-			// A package such as loadtest serves tests, and imports as they do.
-			if strings.HasSuffix(pkg, "test") {
-				continue
+			if _, layer := partOf(pkg); layer < 0 {
+				t.Errorf("%s lies in no layer", file)
 			}
 			for _, imported := range imports {
 				seen++
 				own, isOwn := strings.CutPrefix(imported, module)
 				switch {
-				case isOwn && layerOf(own) > layerOf(pkg):
-					t.Errorf("%s imports %s, which lies above it", file, own)
-				case isOwn && strings.HasSuffix(own, "test"):
-					t.Errorf("%s imports %s, which is for tests", file, own)
+				case isOwn && !mayImport(pkg, own):
+					t.Errorf("%s imports %s, which lies neither below it nor in its own part", file, own)
 				case within(imported, "cuelang.org") && !within(pkg, seeCUE...):
 					t.Errorf("%s imports %s, but only the front end sees CUE", file, imported)
 				}

@@ -1,6 +1,6 @@
 package gen
 
-import "apigen.dev/apigen/gen/internal/lint"
+import "apigen.dev/apigen/gen/internal/tool/lint"
 
 // Lint holds the project against Kubernetes' API conventions. Each departure is an [Error], unless
 // lint.disable in apigen.cue names its rule. A schema that is refused has only its own errors.

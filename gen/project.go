@@ -6,10 +6,10 @@ import (
 	"path/filepath"
 
 	"apigen.dev/apigen/gen/internal/diag"
+	"apigen.dev/apigen/gen/internal/kube/rule"
+	"apigen.dev/apigen/gen/internal/kube/structural"
 	"apigen.dev/apigen/gen/internal/load"
 	"apigen.dev/apigen/gen/internal/model"
-	"apigen.dev/apigen/gen/internal/rule"
-	"apigen.dev/apigen/gen/internal/structural"
 )
 
 // A project is what every command starts from.

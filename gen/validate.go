@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"apigen.dev/apigen/gen/internal/diag"
-	"apigen.dev/apigen/gen/internal/judge"
-	"apigen.dev/apigen/gen/internal/manifest"
+	"apigen.dev/apigen/gen/internal/kube/manifest"
+	"apigen.dev/apigen/gen/internal/kube/rule"
 	"apigen.dev/apigen/gen/internal/model"
-	"apigen.dev/apigen/gen/internal/rule"
+	"apigen.dev/apigen/gen/internal/tool/validate"
 )
 
 // ValidateOptions say what [Validate] judges.
@@ -66,7 +66,7 @@ func Validate(dir string, options ValidateOptions) (_ Tally, _ Findings, err err
 			return Tally{}, publish(p.root, list), nil
 		}
 	}
-	report, err := judge.Run(api, rules, sources, old, options.Progress)
+	report, err := validate.Run(api, rules, sources, old, options.Progress)
 	if err != nil {
 		return Tally{}, nil, err
 	}

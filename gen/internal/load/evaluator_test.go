@@ -9,11 +9,11 @@ import (
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/cuecontext"
 
-	"apigen.dev/apigen/gen/internal/admit"
-	"apigen.dev/apigen/gen/internal/crd"
-	"apigen.dev/apigen/gen/internal/load/loadtest"
+	"apigen.dev/apigen/gen/internal/emit/crd"
+	"apigen.dev/apigen/gen/internal/kube/admit"
+	"apigen.dev/apigen/gen/internal/kube/rule"
 	"apigen.dev/apigen/gen/internal/model"
-	"apigen.dev/apigen/gen/internal/rule"
+	"apigen.dev/apigen/gen/internal/testkit/loadtest"
 )
 
 // A sample is a CUE type with values at and around its limits.

@@ -12,9 +12,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/tools/txtar"
 
-	"apigen.dev/apigen/gen/internal/load/loadtest"
+	"apigen.dev/apigen/gen/internal/kube/structural"
 	"apigen.dev/apigen/gen/internal/model"
-	"apigen.dev/apigen/gen/internal/structural"
+	"apigen.dev/apigen/gen/internal/testkit/loadtest"
 )
 
 var update = flag.Bool("update", false, "rewrite the want sections")

@@ -13,8 +13,8 @@ import (
 
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/load"
-	"apigen.dev/apigen/gen/internal/load/loadtest"
 	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/testkit/loadtest"
 )
 
 // chain returns n declarations, each of which refers to the next by its number.

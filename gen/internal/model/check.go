@@ -13,7 +13,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/resource"
 
-	"apigen.dev/apigen/gen/internal/semrange"
+	"apigen.dev/apigen/gen/internal/model/semrange"
 	"apigen.dev/apigen/templates/go/scalar"
 )
 

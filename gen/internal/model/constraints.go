@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"apigen.dev/apigen/gen/internal/diag"
-	"apigen.dev/apigen/gen/internal/semrange"
+	"apigen.dev/apigen/gen/internal/model/semrange"
 )
 
 // Constraints limit a value. As in JSON Schema, each applies only to values of the JSON type that

@@ -8,9 +8,9 @@ import (
 	"cuelang.org/go/cue/token"
 
 	"apigen.dev/apigen/gen/internal/diag"
-	"apigen.dev/apigen/gen/internal/goname"
 	"apigen.dev/apigen/gen/internal/load/source"
 	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/model/goname"
 )
 
 // A definition is a named type: one that the author declared, or an inline one inside that.

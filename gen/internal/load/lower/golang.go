@@ -8,9 +8,9 @@ import (
 
 	"cuelang.org/go/cue/ast"
 
-	"apigen.dev/apigen/gen/internal/goname"
 	"apigen.dev/apigen/gen/internal/load/attribute"
 	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/model/goname"
 )
 
 // embedsInGo reports whether a struct has @go(embed=true), which has to be known before its

@@ -3,9 +3,9 @@ package lower
 import (
 	"slices"
 
-	"apigen.dev/apigen/gen/internal/goname"
 	"apigen.dev/apigen/gen/internal/load/source"
 	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/model/goname"
 )
 
 // metadataFields are those of ObjectMeta whose Go types a schema can spell.

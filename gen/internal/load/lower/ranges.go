@@ -7,7 +7,7 @@ import (
 
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/model"
-	"apigen.dev/apigen/gen/internal/semrange"
+	"apigen.dev/apigen/gen/internal/model/semrange"
 )
 
 // rangeArgs are the arguments of one @range. What they mean depends on the type, which may come later.

@@ -8,8 +8,8 @@ import (
 	"cuelang.org/go/cue/token"
 
 	"apigen.dev/apigen/gen/internal/load/source"
+	"apigen.dev/apigen/gen/internal/load/upstream"
 	"apigen.dev/apigen/gen/internal/model"
-	"apigen.dev/apigen/gen/internal/upstream"
 )
 
 // A structBuilder reads the declarations between one pair of braces, in order.

@@ -8,9 +8,9 @@ import (
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
+	"apigen.dev/apigen/gen/internal/kube/structural"
+	"apigen.dev/apigen/gen/internal/load/respell"
 	"apigen.dev/apigen/gen/internal/model"
-	"apigen.dev/apigen/gen/internal/respell"
-	"apigen.dev/apigen/gen/internal/structural"
 )
 
 // keywordKinds gives the kinds of value that each keyword says something of.

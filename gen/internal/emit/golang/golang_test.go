@@ -1,0 +1,219 @@
+package golang_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"go/format"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/txtar"
+
+	"apigen.dev/apigen/gen/internal/emit/crd"
+	"apigen.dev/apigen/gen/internal/emit/golang"
+	"apigen.dev/apigen/gen/internal/fileset"
+	"apigen.dev/apigen/gen/internal/kube/admit"
+	"apigen.dev/apigen/gen/internal/kube/rule"
+	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/testkit/gotest"
+	"apigen.dev/apigen/gen/internal/testkit/gotest/probe"
+	"apigen.dev/apigen/gen/internal/testkit/loadtest"
+)
+
+const apiVersion = "demo.example.com/v1"
+
+// A testCase is a file in testdata: a project with the kind Thing, and these sections.
+//
+//	objects  a JSON object on each line, after "ok" or "bad". With "fast", it is ok and Validate
+//	         allocates nothing. It gets an apiVersion, a kind and a name unless it has them.
+//	use      a Go file without its package clause, whose init must not panic. OUT is the Go output.
+//
+// Every object, and hundreds of edits of it, must get the API server's verdict on creation and as
+// an update from and to the original.
+type testCase struct {
+	name      string
+	oracle    gotest.Oracle
+	questions []probe.Question
+	// verdicts are those of the first questions.
+	verdicts []string
+}
+
+func TestGeneratedCode(t *testing.T) {
+	module := gotest.New(t)
+	files, _ := filepath.Glob("testdata/*.txtar")
+	var cases []*testCase
+	var questions []probe.Question
+	for _, file := range files {
+		c := readCase(t, module, file)
+		cases, questions = append(cases, c), append(questions, c.questions...)
+	}
+	module.Go("vet", "./...")
+	answers := module.Ask(questions)
+	for _, c := range cases {
+		t.Run(c.name, func(t *testing.T) { c.check(t, answers[:len(c.questions)]) })
+		answers = answers[len(c.questions):]
+	}
+	t.Logf("%d questions", len(questions))
+}
+
+func readCase(t *testing.T, module *gotest.Module, file string) *testCase {
+	t.Helper()
+	archive, err := txtar.ParseFile(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	sections := map[string]string{}
+	archive.Files = slices.DeleteFunc(archive.Files, func(f txtar.File) bool {
+		sections[f.Name] = string(f.Data)
+		return !strings.Contains(f.Name, ".")
+	})
+	c := &testCase{name: strings.TrimSuffix(filepath.Base(file), ".txtar")}
+	api := loadtest.API(t, string(txtar.Format(archive)))
+	rules := compile(t, api)
+	c.oracle.Kind = api.Resources[0].Storage().Def.Type
+	if c.oracle.Server, err = admit.New(crd.Unchecked(api.Resources[0], rules), "v1", api.Settings.Kubernetes); err != nil {
+		t.Fatal(err)
+	}
+	module.Add(c.name, api, rules)
+	if use := sections["use"]; use != "" {
+		use = strings.ReplaceAll(use, "OUT/scalar", gotest.ImportPath+"/scalar")
+		module.Write("ask/"+c.name+"_use.go", []byte("package main\n"+strings.ReplaceAll(use, "OUT", gotest.ImportPath+"/"+c.name)))
+	}
+	c.ask(sections["objects"])
+	return c
+}
+
+func compile(t *testing.T, api *model.API) *rule.Set {
+	t.Helper()
+	rules, findings := rule.Compile(api)
+	if findings.Failed() {
+		t.Fatal(findings)
+	}
+	return rules
+}
+
+func (c *testCase) ask(lines string) {
+	key := probe.Key(c.name, apiVersion, "Thing")
+	var edited []probe.Question
+	for line := range strings.Lines(lines) {
+		verdict, text, _ := strings.Cut(line, " ")
+		body := model.Value(text).Unstructured().(admit.Object)
+		original := thing(body)
+		c.verdicts = append(c.verdicts, verdict)
+		c.questions = append(c.questions, probe.Question{Key: key, Object: original, CountAllocations: verdict == "fast"})
+		for _, edit := range gotest.Edits(body) {
+			if body, ok := edit.(admit.Object); ok {
+				edited = append(edited, probe.Question{Key: key, Object: thing(body)}, probe.Question{Key: key, Object: thing(body), Old: original})
+			}
+		}
+	}
+	c.questions = append(c.questions, edited...)
+}
+
+func thing(body admit.Object) json.RawMessage {
+	object := admit.Object{"apiVersion": apiVersion, "kind": "Thing", "metadata": admit.Object{"name": "a"}}
+	maps.Copy(object, body)
+	return json.RawMessage(model.ValueOf(object))
+}
+
+func (c *testCase) check(t *testing.T, answers []probe.Answer) {
+	for i, verdict := range c.verdicts {
+		a := answers[i]
+		if (verdict == "bad") != (a.Parse != nil) || verdict == "fast" && (a.Allocations > 0 || a.Validate != nil) {
+			t.Errorf("%s is not %s: %v, %v, %v allocations", c.questions[i].Object, verdict, a.Parse, a.Validate, a.Allocations)
+		}
+	}
+	failures := 0
+	for i, q := range c.questions {
+		for _, problem := range c.oracle.Compare(q, answers[i]).Problems {
+			t.Errorf("%s after %s:\n%s", q.Object, q.Old, problem)
+			if failures++; failures == 3 {
+				return
+			}
+		}
+	}
+}
+
+func emit(t *testing.T, api *model.API) map[string]string {
+	t.Helper()
+	files, findings := golang.Emit(api, compile(t, api))
+	if len(findings) > 0 {
+		t.Fatal(findings)
+	}
+	texts := map[string]string{}
+	for _, file := range files {
+		texts[file.Path] = string(file.Data)
+	}
+	return texts
+}
+
+func TestFiles(t *testing.T) {
+	api := loadtest.Spec(t, `
+		// Runs often.
+		//go:generate false
+		// +build never
+		every!: api.#GoDuration @deprecated("use at.")
+		size?: int32 @cel("self != 3", serverOnly=true)
+	`)
+	api.Settings.Header = "Copyright Us\n\nAll */ rights"
+	api.Settings.Go.Module, api.Settings.Go.ImportPath = "example.com/apis", "example.com/apis"
+	files := emit(t, api)
+	for name, text := range files {
+		if !strings.HasPrefix(text, "// Copyright Us\n//\n// All */ rights\n\n// "+fileset.Mark+"\n\n") {
+			t.Errorf("%s starts with %.100q", name, text)
+		}
+		if strings.Contains(text, "apigen.dev") || strings.Contains(text, "//go:") || strings.HasSuffix(name, "_test.go") {
+			t.Errorf("%s has what it should not:\n%s", name, text)
+		}
+		if formatted, _ := format.Source([]byte(text)); name != "go.mod" && string(formatted) != text {
+			t.Errorf("%s is not formatted", name)
+		}
+	}
+	for name, want := range map[string]string{
+		"go.mod":                "module example.com/apis\n",
+		"demo/v1/types.go":      "\t//\n\t// Deprecated: use at.\n\tEvery scalar.GoDuration `json:\"every\"`\n",
+		"demo/v1/validation.go": "// Only the server checks these rules:\n//   - self != 3\n",
+		"scalar/scalar.go":      `"example.com/apis/internal/pattern"`,
+	} {
+		if !strings.Contains(files[name], want) {
+			t.Errorf("%s lacks %q:\n%s", name, want, files[name])
+		}
+	}
+	if !maps.Equal(files, emit(t, api)) {
+		t.Error("a second run differs")
+	}
+}
+
+func TestOnlyNeededPackagesAreCopied(t *testing.T) {
+	for name := range emit(t, loadtest.Spec(t, `name!: string`)) {
+		if strings.HasPrefix(name, "scalar/") || strings.HasPrefix(name, "internal/cel/") {
+			t.Errorf("%s is not needed", name)
+		}
+	}
+}
+
+// BenchmarkEmit prints 1,000 documented structs of five fields each.
+func BenchmarkEmit(b *testing.B) {
+	var fields, decls strings.Builder
+	for i := range 1000 {
+		fmt.Fprintf(&fields, "part%d?: #Part%[1]d\n", i)
+		fmt.Fprintf(&decls, `
+			// Part%d is one of many parts, each with a comment that is about as long as a real one.
+			#Part%[1]d: {
+				// The name by which other objects refer to this part, and which must be unique.
+				name!: =~"^[a-z]+$" & strings.MaxRunes(63)
+				// How many there are.
+				size: int32 & >0 | *1
+				mode?: "A" | "B"
+				hosts?: [...string & !=""]
+				labels?: [string]: string
+			}`, i)
+	}
+	api := loadtest.Spec(b, fields.String(), decls.String())
+	for b.Loop() {
+		golang.Emit(api, nil)
+	}
+}

@@ -1,0 +1,95 @@
+package golang
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"apigen.dev/apigen/gen/internal/emit/golang/gotype"
+	"apigen.dev/apigen/gen/internal/fileset"
+	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/templates"
+)
+
+// Helpers returns copies of the fixed packages that files import, directly or not.
+func Helpers(settings model.Settings, files []fileset.File) []fileset.File {
+	var copies []fileset.File
+	unused := helperDirs()
+	for queue := slices.Clone(files); len(queue) > 0; queue = queue[1:] {
+		unused = slices.DeleteFunc(unused, func(dir string) bool {
+			if !imports(queue[0], strconv.Quote(path.Join(settings.Go.ImportPath, dir))) {
+				return false
+			}
+			copied := copyPackage(settings, dir)
+			copies, queue = append(copies, copied...), append(queue, copied...)
+			return true
+		})
+	}
+	return copies
+}
+
+// imports reports whether the text occurs before the first declaration of a Go file.
+func imports(file fileset.File, text string) bool {
+	_, rest, _ := bytes.Cut(file.Data, []byte("\nimport "))
+	if bytes.HasPrefix(rest, []byte("(")) {
+		rest, _, _ = bytes.Cut(rest, []byte("\n)"))
+	} else {
+		rest, _, _ = bytes.Cut(rest, []byte("\n"))
+	}
+	return bytes.Contains(rest, []byte(text))
+}
+
+func helperDirs() (dirs []string) {
+	_ = fs.WalkDir(templates.Go, "go", func(name string, entry fs.DirEntry, _ error) error { // embedded files do not fail
+		if dir, below := strings.CutPrefix(name, "go/"); below && entry.IsDir() {
+			dirs = append(dirs, dir)
+		}
+		return nil
+	})
+	return dirs
+}
+
+func copyPackage(settings model.Settings, dir string) (files []fileset.File) {
+	names, _ := fs.Glob(templates.Go, path.Join("go", dir, "*.go"))
+	for _, name := range names {
+		if strings.HasSuffix(name, "_test.go") {
+			continue
+		}
+		text, _ := templates.Go.ReadFile(name)
+		text = bytes.ReplaceAll(text, []byte(`"`+templates.GoImportPath+"/"), []byte(`"`+settings.Go.ImportPath+"/"))
+		files = append(files, fileset.File{
+			Path: strings.TrimPrefix(name, "go/"),
+			Data: append([]byte(gotype.Header(settings)), text...),
+		})
+	}
+	return files
+}
+
+// goMod asks for the oldest versions that the code builds with, so that its users choose. The
+// bindings of Kubernetes' types describe one version of k8s.io/api, and older ones lack fields.
+func goMod(settings model.Settings, types, files []fileset.File) fileset.File {
+	uses := func(module string, files []fileset.File) bool {
+		return slices.ContainsFunc(files, func(f fileset.File) bool { return imports(f, `"k8s.io/`+module+"/") })
+	}
+	goVersion, version := "1.24.0", "v0.33.0"
+	if uses("api", types) {
+		goVersion, version = "1.26.0", "v0.37.2"
+	}
+	var lines []string
+	for _, module := range []string{"api", "apiextensions-apiserver", "apimachinery", "client-go"} {
+		// The package with the CRDs is not among the files.
+		if module == "apimachinery" || uses(module, files) || module == "apiextensions-apiserver" && settings.Go.EmbedCRDs {
+			lines = append(lines, "k8s.io/"+module+" "+version)
+		}
+	}
+	requires := lines[0]
+	if len(lines) > 1 {
+		requires = "(\n\t" + strings.Join(lines, "\n\t") + "\n)"
+	}
+	text := fmt.Sprintf("%smodule %s\n\ngo %s\n\nrequire %s\n", gotype.Header(settings), settings.Go.Module, goVersion, requires)
+	return fileset.File{Path: "go.mod", Data: []byte(text)}
+}

@@ -1,0 +1,66 @@
+package golang
+
+import (
+	"slices"
+
+	"github.com/dave/jennifer/jen"
+
+	"apigen.dev/apigen/gen/internal/emit/golang/gotype"
+	"apigen.dev/apigen/gen/internal/model"
+)
+
+// emitJSON prints json.go, for the structs that tags cannot describe:
+//
+//	func (in Plugin) MarshalJSON() ([]byte, error) {
+//		return wire.Marshal(in.jsonMembers(), in.UnknownFields)
+//	}
+func (e *emitter) emitJSON(defs []*model.Def) {
+	out := e.newSource("json.go")
+	for _, def := range defs {
+		s, isStruct := def.Type.Shape.(*model.Struct)
+		if !isStruct || !needsJSONMethods(s) {
+			continue
+		}
+		unknown, unknownAddr := jen.Nil(), jen.Nil()
+		if s.Open {
+			unknown = jen.Id("in").Dot(model.UnknownFields)
+			unknownAddr = jen.Op("&").Add(unknown)
+		}
+		members := jen.Id("in").Dot("jsonMembers").Call()
+		out.declare("MarshalJSON implements json.Marshaler.").
+			Func().Params(jen.Id("in").Id(def.GoName)).Id("MarshalJSON").Params().Params(jen.Index().Byte(), jen.Error()).
+			Block(jen.Return(e.Helper("wire", "Marshal").Call(members, unknown)))
+		method(out.declare("UnmarshalJSON implements json.Unmarshaler."), def.GoName, "UnmarshalJSON").
+			Params(jen.Id("data").Index().Byte()).Error().
+			Block(jen.Return(e.Helper("wire", "Unmarshal").Call(jen.Id("data"), members, unknownAddr)))
+		method(out.declare(""), def.GoName, "jsonMembers").Params().Index().Add(e.Helper("wire", "Member")).
+			Block(jen.Return(jen.Index().Add(e.Helper("wire", "Member"), multiline(e.members(def.Type, s)...))))
+	}
+}
+
+// method starts a method with the receiver "in *receiver".
+func method(declaration *jen.Statement, receiver, name string) *jen.Statement {
+	return declaration.Func().Params(jen.Id("in").Op("*").Id(receiver)).Id(name)
+}
+
+func (e *emitter) members(t *model.Type, s *model.Struct) (members []jen.Code) {
+	in := gotype.Var("in", t, true)
+	for _, f := range slices.Concat(s.Fields, s.Omitted) {
+		member := []jen.Code{keyed("Name", gotype.Text(f.Name)), keyed("Value", jen.Op("&").Add(in.Field(f).Raw()))}
+		if marshalled := e.Marshalled(in, f); !marshalled.IsTrue() {
+			member = append(member, keyed("Omit", marshalled.Not().Code()))
+		}
+		members = append(members, jen.Values(member...))
+	}
+	return members
+}
+
+// needsJSONMethods is also true of a struct that embeds such a one, whose methods would be promoted.
+func needsJSONMethods(s *model.Struct) bool {
+	return s.Open ||
+		slices.ContainsFunc(slices.Concat(s.Fields, s.Omitted), func(f *model.Field) bool { return !gotype.FitsTag(f.Name) }) ||
+		slices.ContainsFunc(s.GoEmbeds, func(embed *model.Def) bool {
+			inner, isStruct := embed.Origin().Type.Shape.(*model.Struct)
+			return isStruct && needsJSONMethods(inner)
+		})
+}

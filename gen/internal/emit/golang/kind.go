@@ -1,0 +1,193 @@
+package golang
+
+import (
+	"fmt"
+	"math"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/dave/jennifer/jen"
+
+	"apigen.dev/apigen/gen/internal/emit/golang/gotype"
+	"apigen.dev/apigen/gen/internal/emit/golang/rules"
+	"apigen.dev/apigen/gen/internal/model"
+)
+
+// emitKinds prints what users call on each kind, and through it all that the kind needs:
+//
+//	func ParseBackup(data []byte) (*Backup, error) { return kindBackup.Parse(data) }
+//	func (in *Backup) Validate() field.ErrorList   { return kindBackup.Validate(in, nil) }
+//
+//	var kindBackup = wire.Kind[Backup]{Valid: validBackup, Default: defaultBackup, ...}
+func (e *emitter) emitKinds() {
+	table := &table{e, e.newSource("schema.go"), map[identity]string{}, map[string]string{}}
+	d := &defaulter{e, e.newSource("defaults.go"), table, map[model.Identity]string{}, map[model.Shape]bool{}}
+	v := &validator{e, e.newSource("validation.go"), table, map[identity]string{}}
+	entries := e.emitRules()
+
+	for _, kind := range e.pkg.Kinds {
+		t, name := kind.Def.Type, e.names.New("kind", kind.Def.GoName)
+		e.emitValidate(v.out, kind, name)
+		declaration := v.out.declare(name + " asks the functions below whether an object is surely valid. If they\n" +
+			"say no, it judges the object's JSON by the table in schema.go, which also gives the errors.")
+		parts := []jen.Code{keyed("Resource", e.resource(kind, table.root(kind))), keyed("Valid", v.validKind(kind))}
+		if function := d.emitDefault(kind); function != "" {
+			parts = append(parts, keyed("Default", jen.Id(function)))
+		}
+		if entries[kind] != "" {
+			parts = append(parts, keyed("Rules", jen.Id(entries[kind])))
+		}
+		if status := t.Shape.(*model.Struct).Field("status"); status != nil && status.Go.ZeroIsUnset {
+			unset := e.Marshalled(gotype.Var("in", t, true), status).Not()
+			parts = append(parts, keyed("NoStatus", jen.Func().Params(jen.Id("in").Op("*").Id(kind.Def.GoName)).Bool().Values(jen.Return(unset.Code()))))
+		}
+		if e.readsTypeMeta(t) {
+			parts = append(parts, keyed("ReadsTypeMeta", jen.True()))
+		}
+		declaration.Var().Id(name).Op("=").Add(e.Helper("wire", "Kind")).Types(jen.Id(kind.Def.GoName)).Add(multiline(parts...))
+		e.settle()
+	}
+}
+
+func (e *emitter) emitRules() map[*model.Kind]string {
+	out := e.newSource("rules.go")
+	entries, findings := rules.Emit(out.file.File, e.Printer, e.pkg, e.rules)
+	out.empty, e.findings = len(entries) == 0, append(e.findings, findings...)
+	return entries
+}
+
+// operation starts a method of a kind. A bound type can get none, so there it starts a function,
+// such as ValidateBackupUpdate.
+func (e *emitter) operation(out *source, kind *model.Kind, verb, suffix, doc string, params ...jen.Code) *jen.Statement {
+	goName := kind.Def.GoName
+	if !gotype.IsAlias(kind.Def) {
+		return method(out.declare(verb+suffix+" "+doc), goName, verb+suffix).Params(params...)
+	}
+	name := verb + goName + suffix
+	if slices.ContainsFunc(e.pkg.Defs, func(def *model.Def) bool {
+		return def.GoName == name || slices.ContainsFunc(def.Constants, func(c model.Constant) bool { return c.GoName == name })
+	}) {
+		e.findings.Errorf(kind.Def.Pos, "go-name-taken", "the Go name %s is needed for a function of %s; rename what has it with @go(Name)", name, goName)
+	}
+	return out.declare(name + " " + doc).Func().Id(name).Params(append([]jen.Code{jen.Id("in").Op("*").Id(goName)}, params...)...)
+}
+
+func (d *defaulter) emitDefault(kind *model.Kind) (function string) {
+	declaration := d.operation(d.out, kind, "Default", "", "sets each unset field that has a default, as the API server would.")
+	if !d.hasDefaultsBelow(kind.Def.Type) {
+		declaration.Block()
+		return ""
+	}
+	function = d.function(kind.Def.Type, kind.Def.GoName)
+	declaration.Block(jen.Id(function).Call(jen.Id("in")))
+	return function
+}
+
+func (e *emitter) emitValidate(out *source, kind *model.Kind, variable string) {
+	name, errors := kind.Def.GoName, jen.Qual(gotype.Field, "ErrorList")
+	out.declare(fmt.Sprintf("Parse%s reads one YAML or JSON document, and returns it with its defaults. It refuses what\n"+
+		"the API server would, unknown fields included, with an error that names each field.", name)).
+		Func().Id("Parse"+name).Params(jen.Id("data").Index().Byte()).Params(jen.Op("*").Id(name), jen.Error()).
+		Block(jen.Return(jen.Id(variable).Dot("Parse").Call(jen.Id("data"))))
+
+	e.operation(out, kind, "Validate", "", paragraphs("returns the API server's verdict on what the object marshals to. It reads an\n"+
+		"unset field as its default, and changes nothing.", e.serverOnlyNote(kind))).
+		Add(errors).Block(jen.Return(jen.Id(variable).Dot("Validate").Call(jen.Id("in"), jen.Nil())))
+
+	e.operation(out, kind, "Validate", "Update", "returns the API server's verdict on replacing old with the object. It also runs\n"+
+		"the rules that read oldSelf, and excuses an invalid value that stays as it was.", jen.Id("old").Op("*").Id(name)).
+		Add(errors).Block(jen.Return(jen.Id(variable).Dot("Validate").Call(jen.Id("in"), jen.Id("old"))))
+}
+
+func (e *emitter) serverOnlyNote(kind *model.Kind) string {
+	var lines []string
+	model.Walk(func(t *model.Type) {
+		for _, r := range e.rules.For(t) {
+			if line := "  - " + strings.Join(strings.Fields(r.Expr), " "); r.ServerOnly && !slices.Contains(lines, line) {
+				lines = append(lines, line)
+			}
+		}
+	}, kind.Def.Type)
+	if lines == nil {
+		return ""
+	}
+	return "Only the server checks these rules:\n" + strings.Join(lines, "\n")
+}
+
+func (e *emitter) readsTypeMeta(t *model.Type) bool {
+	for _, r := range e.rules.For(t) {
+		if text := r.Expr + r.CRD.MessageExpression; strings.Contains(text, "kind") || strings.Contains(text, "apiVersion") {
+			return true
+		}
+	}
+	return false
+}
+
+func (e *emitter) resource(kind *model.Kind, schema jen.Code) *jen.Statement {
+	parts := []jen.Code{
+		keyed("APIVersion", jen.Lit(e.pkg.APIVersion())),
+		keyed("Name", jen.Lit(kind.Resource.Kind)),
+		keyed("Namespaced", jen.Lit(kind.Resource.Namespaced)),
+		keyed("Schema", schema),
+	}
+	if scale := kind.Scale; scale != nil {
+		parts = append(parts, keyed("Replicas", jen.Index().String().Add(texts([]string{scale.SpecReplicas.Text, scale.StatusReplicas.Text}))))
+		if scale.LabelSelector.Text != "" {
+			parts = append(parts, keyed("Selector", jen.Lit(scale.LabelSelector.Text)))
+		}
+	}
+	if e.settings.Kubernetes == "1.29" {
+		parts = append(parts, keyed("NoRatcheting", jen.True()))
+	}
+	return e.Helper("wire", "Resource").Add(multiline(parts...))
+}
+
+// validKind prints the function that checks a whole object, but for its metadata and rules.
+func (v *validator) validKind(kind *model.Kind) *jen.Statement {
+	t := kind.Def.Type
+	in := gotype.Var("in", t, true)
+	valid, scale := gotype.True, v.validScale(in, kind.Scale)
+	if name := v.function(t, kind.Def.GoName); name != "" && scale.IsTrue() {
+		return jen.Id(name)
+	} else if name != "" {
+		valid = gotype.Is(jen.Id(name).Call(in.Raw()))
+	}
+	return jen.Func().Params(jen.Id("in").Op("*").Id(kind.Def.GoName)).Bool().Block(jen.Return(gotype.And(valid, scale).Code()))
+}
+
+// validScale holds where the fields behind the scale subresource surely fit into a Scale.
+func (v *validator) validScale(in gotype.Expr, scale *model.Scale) gotype.Cond {
+	if scale == nil {
+		return gotype.True
+	}
+	replicas := &model.Constraints{Min: &model.Bound{Value: new(big.Rat)}, Max: &model.Bound{Value: big.NewRat(math.MaxInt32, 1)}}
+	all := gotype.True
+	for _, path := range []string{scale.SpecReplicas.Text, scale.StatusReplicas.Text} {
+		c := replicas
+		for _, name := range slices.Backward(strings.Split(path, ".")[1:]) {
+			c = &model.Constraints{Fields: []model.FieldConstraints{{Name: name, Constraints: c}}}
+		}
+		cond, exact := v.keywords(subject{Expr: in}, c, "")
+		if _, isInteger := shapeAt(in.Type, path).(model.Integer); !exact || !isInteger {
+			return gotype.False
+		}
+		all = gotype.And(all, cond)
+	}
+	if _, isText := shapeAt(in.Type, scale.LabelSelector.Text).(model.String); !isText && scale.LabelSelector.Text != "" {
+		return gotype.False
+	}
+	return all
+}
+
+// shapeAt follows a path such as ".spec.replicas" through structs, and returns nil if it cannot.
+func shapeAt(t *model.Type, path string) model.Shape {
+	for _, name := range strings.Split(path, ".")[1:] {
+		s, isStruct := t.Shape.(*model.Struct)
+		if !isStruct || s.Field(name) == nil {
+			return nil
+		}
+		t = s.Field(name).Type
+	}
+	return t.Shape
+}

@@ -1,0 +1,100 @@
+package rules
+
+import (
+	"time"
+
+	"github.com/dave/jennifer/jen"
+
+	"apigen.dev/apigen/gen/internal/emit/golang/gotype"
+	"apigen.dev/apigen/gen/internal/kube/rule"
+	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/model/semrange"
+)
+
+// inRange holds where a subject lies in the range of its type.
+func (c *compiler) inRange(s subject) gotype.Cond {
+	text, isText := s.t.Shape.(model.String)
+	r, isValue := s.t.Constraints.Range.(*model.ValueRange)
+	switch {
+	case !isText:
+		return c.quantityRange(s, r)
+	case isValue:
+		return c.durationRange(c.as(s.self(c), stringKind), text.Scalar, r)
+	}
+	version := c.types.Scalar(string(text.Scalar)).Call(c.as(s.self(c), stringKind).code)
+	if def := s.t.GoDef(); s.typed != nil && def != nil {
+		if b := def.Origin().Binding; b != nil && b.Path == model.ScalarPackage {
+			version = s.typed.Raw()
+		}
+	}
+	return versionRange(version, text.Scalar, s.t.Constraints.Range.(*model.VersionRange).Set)
+}
+
+// durationRange prints cel.Between(cel.Duration(string(in.Timeout)), time.Second, time.Hour). It
+// reads the string as the CRD's rule does, so the two agree on a stored value that is no duration.
+func (c *compiler) durationRange(text scalar, dialect model.Scalar, r *model.ValueRange) gotype.Cond {
+	parser := "Duration"
+	if dialect.IsPromDuration() {
+		parser = "PromDuration"
+	}
+	d := c.risk(parser).Call(text.code)
+	least, most := durationLiteral(rule.Duration(r.Min)), durationLiteral(rule.Duration(r.Max))
+	switch {
+	case r.Max == "":
+		return gotype.Compare(d, ">=", least)
+	case r.Min == "":
+		return gotype.Compare(d, "<=", most)
+	}
+	return gotype.Is(c.cel("Between").Call(d, least, most))
+}
+
+// durationLiteral prints 90*time.Second.
+func durationLiteral(d time.Duration) *jen.Statement {
+	names := []string{"Hour", "Minute", "Second", "Millisecond", "Microsecond"}
+	for i, unit := range []time.Duration{time.Hour, time.Minute, time.Second, time.Millisecond, time.Microsecond} {
+		switch {
+		case d == unit:
+			return jen.Qual("time", names[i])
+		case d != 0 && d%unit == 0:
+			return gotype.Int(int64(d/unit)).Op("*").Qual("time", names[i])
+		}
+	}
+	return jen.Qual("time", "Duration").Call(gotype.Int(int64(d)))
+}
+
+// quantityRange prints cel.CompareQuantities(*in.Memory, cel.Quantity("64Mi")) >= 0.
+func (c *compiler) quantityRange(s subject, r *model.ValueRange) gotype.Cond {
+	var q jen.Code
+	if s.typed != nil {
+		q = s.typed.Value()
+	} else {
+		q = c.risk("QuantityOf").Call(c.box(s.self(c)))
+	}
+	limit := func(op, text string) gotype.Cond {
+		if text == "" {
+			return gotype.True
+		}
+		return gotype.Compare(c.cel("CompareQuantities").Call(q, c.cel("Quantity").Call(gotype.Text(text))), op, gotype.Int(0))
+	}
+	return gotype.And(limit(">=", r.Min), limit("<=", r.Max))
+}
+
+// versionRange prints in.Agent.Compare("1.2.0") >= 0 && in.Agent.Compare("2.0.0") < 0. What is no
+// version precedes all that are, so the lower end refuses it.
+func versionRange(version jen.Code, kind model.Scalar, set semrange.Set) gotype.Cond {
+	limit := func(op string, p semrange.Point) gotype.Cond {
+		if p == semrange.End {
+			return gotype.True
+		}
+		text := p.String()
+		if kind == model.SemVerTag {
+			text = "v" + text
+		}
+		return gotype.Compare(jen.Add(version).Dot("Compare").Call(gotype.Text(text)), op, gotype.Int(0))
+	}
+	var intervals []gotype.Cond
+	for _, i := range set {
+		intervals = append(intervals, gotype.And(limit(">=", i.From), limit("<", i.To)))
+	}
+	return gotype.Or(intervals...)
+}

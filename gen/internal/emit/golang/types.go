@@ -1,0 +1,183 @@
+package golang
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/dave/jennifer/jen"
+
+	"apigen.dev/apigen/gen/internal/emit/golang/gotype"
+	"apigen.dev/apigen/gen/internal/model"
+)
+
+// emitTypes prints types.go:
+//
+//	// BackupSpec says what to copy.
+//	type BackupSpec struct {
+//		// How often to run.
+//		Interval scalar.PromDuration `json:"interval"`
+//	}
+func (e *emitter) emitTypes() {
+	out := e.newSource("types.go")
+	out.empty = false
+	out.file.PackageComment(strings.Join(gotype.CommentLines(e.packageDoc()), "\n"))
+	places := placesOf(e.pkg.Defs)
+	for _, def := range e.pkg.Defs {
+		if gotype.Declared(def) {
+			out.declare(docOf(def.Type.Doc, def.Type.Deprecated)).Type().Id(def.GoName).Add(e.declaration(def))
+		}
+		emitConstants(out, def, places[def])
+		if kind := e.kindOf(def); kind != nil {
+			e.emitList(out, kind)
+		}
+		e.settle()
+	}
+}
+
+func (e *emitter) packageDoc() string {
+	name := path.Base(e.pkg.GoDir)
+	summary := fmt.Sprintf("Package %s has the types of the API %s.", name, e.pkg.APIVersion())
+	if e.pkg.Group == "" {
+		summary = fmt.Sprintf("Package %s has types that several APIs share.", name)
+	}
+	if strings.HasPrefix(e.pkg.Doc, "Package "+name+" ") {
+		return e.pkg.Doc
+	}
+	return paragraphs(summary, e.pkg.Doc)
+}
+
+// kindOf returns the kind whose Go type def declares, or nil.
+func (e *emitter) kindOf(def *model.Def) *model.Kind {
+	for _, kind := range e.pkg.Kinds {
+		if kind.Def == def && !gotype.IsAlias(def) {
+			return kind
+		}
+	}
+	return nil
+}
+
+func (e *emitter) declaration(def *model.Def) *jen.Statement {
+	s, isStruct := def.Type.Shape.(*model.Struct)
+	switch {
+	case def.Binding != nil:
+		return jen.Op("=").Add(e.Binding(def.Binding))
+	case def.Alias != nil:
+		return jen.Op("=").Add(e.Def(def.Alias))
+	case gotype.IsAlias(def):
+		return jen.Op("=").Add(e.Underlying(def.Type))
+	case isStruct:
+		return jen.Struct(e.structFields(s)...)
+	}
+	return e.Underlying(def.Type)
+}
+
+func (e *emitter) structFields(s *model.Struct) (lines []jen.Code) {
+	if metadata := ownMetadata(s); metadata != nil {
+		lines = append(lines,
+			jen.Qual(gotype.MetaV1, "TypeMeta").Add(tag(",inline")),
+			jen.Qual(gotype.MetaV1, "ObjectMeta").Add(fieldTag(metadata)))
+	}
+	for _, embed := range s.GoEmbeds {
+		lines = append(lines, e.Def(embed).Add(tag(",inline")))
+	}
+	// An empty line sets off the embedded types, and each field that has a comment.
+	setOff := len(lines) > 0
+	add := func(doc string, field *jen.Statement) {
+		if setOff || doc != "" && len(lines) > 0 {
+			lines = append(lines, jen.Empty())
+		}
+		lines, setOff = append(lines, gotype.Comment(doc).Add(field)), doc != ""
+	}
+	for _, f := range ownFields(s) {
+		add(fieldDoc(f), e.fieldName(f).Add(e.FieldType(f), fieldTag(f)))
+	}
+	if s.Open {
+		add(model.UnknownFields+" holds the fields that the schema does not list.",
+			jen.Id(model.UnknownFields).Map(jen.String()).Qual(gotype.Runtime, "RawExtension").Add(tag("-")))
+	}
+	return lines
+}
+
+// fieldName prints nothing for a field that Go names after its type.
+func (e *emitter) fieldName(f *model.Field) *jen.Statement {
+	if !f.Go.Anonymous {
+		return jen.Id(f.Go.Name)
+	}
+	// Methods that marshal the field would be promoted, and then marshal the whole struct.
+	s, isStruct := f.Type.Shape.(*model.Struct)
+	if !isStruct || f.Type.Opaque() || f.Type.Def.Origin().Binding == nil && needsJSONMethods(s) {
+		e.findings.Errorf(f.Pos, "go-embed", "Go can embed only a plain struct that does not marshal itself; remove embed=true")
+	} else if name := embeddedName(f.Type.Def); name != f.Go.Name {
+		e.findings.Errorf(f.Pos, "go-embed", "Go names an embedded field after its type; write @go(%s, embed=true)", name)
+	}
+	return jen.Null()
+}
+
+// ownMetadata returns the field for which the Go struct embeds TypeMeta and ObjectMeta, or nil.
+func ownMetadata(s *model.Struct) *model.Field {
+	if f := s.Field("metadata"); s.Resource && f != nil && f.Go.Embed == nil {
+		return f
+	}
+	return nil
+}
+
+// ownFields returns the fields that the Go struct declares by name.
+func ownFields(s *model.Struct) []*model.Field {
+	return slices.DeleteFunc(slices.Concat(s.Fields, s.Omitted), func(f *model.Field) bool {
+		return f.Go.Embed != nil || s.Resource && (f.Name == "apiVersion" || f.Name == "kind" || f.Name == "metadata")
+	})
+}
+
+// hasUnknownFields reports whether the Go type of t has the field UnknownFields.
+func hasUnknownFields(t *model.Type) bool {
+	def := t.Def.Origin()
+	s, isStruct := def.Type.Shape.(*model.Struct)
+	return isStruct && s.Open && def.Binding == nil && gotype.Declared(def)
+}
+
+func tag(text string) *jen.Statement { return jen.Id("`json:\"" + text + "\"`") }
+
+func fieldTag(f *model.Field) *jen.Statement {
+	switch {
+	case !gotype.FitsTag(f.Name):
+		return tag("-")
+	case f.Go.Omit == model.OmitNever:
+		return tag(f.Name)
+	}
+	return tag(f.Name + "," + string(f.Go.Omit))
+}
+
+func fieldDoc(f *model.Field) string {
+	const longest = 80
+	var name, fallback string
+	if !gotype.FitsTag(f.Name) {
+		name = fmt.Sprintf("Its name in JSON is %q.", f.Name)
+	}
+	if value := defaultOf(f.Type); value != "" && len(value) <= longest {
+		fallback = "The default is " + string(value) + "."
+	}
+	return docOf(paragraphs(f.Type.OwnDoc(), name, fallback), f.Type.Deprecated)
+}
+
+func docOf(doc, deprecated string) string {
+	if notice := "Deprecated: " + deprecated; deprecated != "" && !strings.Contains(doc, notice) {
+		return paragraphs(doc, notice)
+	}
+	return doc
+}
+
+func paragraphs(texts ...string) string {
+	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), "\n\n")
+}
+
+func (e *emitter) emitList(out *source, kind *model.Kind) {
+	name := kind.Def.GoName
+	out.declare(fmt.Sprintf("%s is a list of %s objects.", kind.ListGoName, name)).Type().Id(kind.ListGoName).Struct(
+		jen.Qual(gotype.MetaV1, "TypeMeta").Add(tag(",inline")),
+		jen.Qual(gotype.MetaV1, "ListMeta").Add(tag("metadata,omitempty")),
+		jen.Empty(),
+		jen.Id("Items").Index().Id(name).Add(tag("items")),
+	)
+}

@@ -1,0 +1,144 @@
+package openapi
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"k8s.io/kube-openapi/pkg/validation/spec"
+
+	"apigen.dev/apigen/gen/internal/emit/apischema"
+	"apigen.dev/apigen/gen/internal/model"
+)
+
+// This file has the constraints whose plain spelling trips a generator, or that Swagger lacks.
+
+// addChecks hides logic from generators behind a double negation, which every validator reads and
+// no generator does. In the open, a union of required fields stops ogen and becomes raw JSON in
+// oapi-codegen, and a second pattern turns a string into "any".
+//
+//	"not": {"not": {"oneOf": [{"required": ["s3"]}, {"required": ["disk"]}]}}
+//
+// Swagger has only allOf, of which go-swagger makes a struct, so there the checks are an extension.
+func (p *printer) addChecks(s *spec.Schema, checks []apischema.Check, nullable bool) {
+	if len(checks) == 0 {
+		return
+	}
+	var all []spec.Schema
+	for _, check := range checks {
+		if check.If == nil {
+			all = append(all, check.Then)
+		} else {
+			all = append(all, anyOf(not(*check.If), check.Then))
+		}
+	}
+	if p.swagger {
+		s.AddExtension("x-all-of", all)
+		return
+	}
+	holds := all[0]
+	if len(all) > 1 {
+		holds = *spec.ComposedSchema(all...)
+	}
+	if nullable {
+		holds = anyOf(*new(spec.Schema).WithEnum(model.Null), holds)
+	}
+	if holds.Not != nil {
+		s.Not = holds.Not
+	} else {
+		s.Not = new(not(holds))
+	}
+}
+
+func not(s spec.Schema) spec.Schema { return spec.Schema{SchemaProps: spec.SchemaProps{Not: &s}} }
+
+func anyOf(branches ...spec.Schema) spec.Schema {
+	return spec.Schema{SchemaProps: spec.SchemaProps{AnyOf: branches}}
+}
+
+// addDefault writes the default of an object or a union as an extension in OpenAPI, since ogen stops
+// at one. The server fills it in either way.
+func (p *printer) addDefault(s *spec.Schema, t *model.Type) {
+	item := t
+	if list, ok := t.Shape.(*model.List); ok {
+		item = list.Item
+	}
+	switch {
+	case t.Default == "":
+	case p.swagger || isPlainScalar(item) && t.Default != model.Null:
+		s.Default = t.Default
+	default:
+		s.AddExtension("x-default", t.Default)
+	}
+}
+
+// splitIntOrString moves each keyword to the type that it speaks of, where generators look for it.
+// In Swagger the value has no type, and the keywords stay.
+func (p *printer) splitIntOrString(s *spec.Schema) {
+	s.Format = ""
+	if p.swagger {
+		return
+	}
+	integer, text := spec.Int64Property(), spec.StringProperty()
+	integer.Minimum, integer.ExclusiveMinimum, s.Minimum, s.ExclusiveMinimum = s.Minimum, s.ExclusiveMinimum, nil, false
+	integer.Maximum, integer.ExclusiveMaximum, s.Maximum, s.ExclusiveMaximum = s.Maximum, s.ExclusiveMaximum, nil, false
+	integer.MultipleOf, s.MultipleOf = s.MultipleOf, nil
+	text.MinLength, text.MaxLength, s.MinLength, s.MaxLength = s.MinLength, s.MaxLength, nil, nil
+	text.Pattern, s.Pattern = s.Pattern, ""
+	s.AnyOf = []spec.Schema{*integer, *text}
+}
+
+// allowNull says "nullable" where OpenAPI heeds it, which is beside a type.
+func (p *printer) allowNull(s *spec.Schema) {
+	switch {
+	case p.swagger:
+		s.AddExtension("x-nullable", true)
+		return
+	case len(s.Type) > 0:
+		s.Nullable = true
+		return
+	case len(s.AnyOf) == 0:
+		object := spec.MapProperty(nil)
+		s.AnyOf = []spec.Schema{*object, *spec.ArrayProperty(&spec.Schema{}), *spec.BoolProperty(), *spec.Float64Property(), *spec.StringProperty()}
+		s.AddExtension("x-go-type", "any")
+	}
+	s.AnyOf[len(s.AnyOf)-1].Nullable = true
+}
+
+// nameValues adds the names and docs of an enum's values, and opens it if the settings say so.
+func (p *printer) nameValues(s *spec.Schema, c *component) {
+	enum := c.t.Constraints.Enum
+	var docs, listed []string
+	for _, e := range enum {
+		docs, listed = append(docs, e.Doc), append(listed, "`"+string(e.Value)+"`")
+	}
+	s.AddExtension("x-enum-varnames", c.constants)
+	if strings.Join(docs, "") != "" {
+		s.AddExtension("x-enum-descriptions", docs)
+	}
+	replaceEnum := func(extension, sentence string) {
+		s.AddExtension(extension, s.Enum)
+		s.Enum = nil
+		s.Description = strings.TrimSpace(s.Description + "\n\n" + fmt.Sprintf(sentence, strings.Join(listed, ", ")))
+	}
+	switch {
+	case p.openEnums && !c.closed:
+		replaceEnum("x-extensible-enum", "Known values: %s. More may be added.")
+	case p.swagger && constantsClash(enum):
+		replaceEnum("x-enum", "One of %s.")
+		s.Pattern = patternOf(enum)
+	case !p.swagger && c.alias != "":
+		s.AddExtension("x-ogen-name", c.alias) // ogen does not read x-enum-varnames
+	}
+}
+
+// patternOf returns a pattern that matches the strings of an enum and no other.
+func patternOf(enum []model.EnumValue) string {
+	var branches []string
+	for _, e := range enum {
+		if text, ok := e.Value.Text(); ok {
+			branches = append(branches, regexp.QuoteMeta(text))
+		}
+	}
+	return "^(" + strings.Join(branches, "|") + ")$"
+}

@@ -1,0 +1,82 @@
+// Package example finds a valid and readable manifest for a kind.
+//
+// A value is built from the leaves up. A leaf is the first that passes among its @example, default,
+// enum, and guesses from its name, format, bounds and patterns. An object starts with its required
+// fields; where that breaks a union or a rule, a short search edits what the broken constraint
+// mentions; then optional fields are added for as long as it stays valid. Each type is solved once,
+// so the work grows only as the API does.
+//
+// Every verdict is the API server's own code. Compiling a whole CRD for it would take longer than
+// all the rest of a run, so each value meets only its own keywords and rules, and the finished
+// manifest then meets package admit with a schema that is cut down to its fields.
+package example
+
+import (
+	"errors"
+	"maps"
+
+	"go.yaml.in/yaml/v2"
+
+	"apigen.dev/apigen/gen/internal/kube/rule"
+	"apigen.dev/apigen/gen/internal/model"
+)
+
+// A Builder remembers the values that it has found. It is not safe for concurrent use.
+type Builder struct {
+	judge
+	values map[request]*node
+}
+
+// New returns a Builder for the API that rules was compiled from.
+func New(api *model.API, rules *rule.Set) *Builder {
+	return &Builder{newJudge(api.Settings.Kubernetes, rules), map[request]*node{}}
+}
+
+// Manifest returns YAML that the API server accepts as a new object of k. The error names the
+// field for which the search found no value.
+func (b *Builder) Manifest(k *model.Kind) (string, error) {
+	var err error
+	for _, d := range []detail{full, minimal} {
+		b.effort = 0
+		root := b.root(k, d)
+		if b.exhausted() {
+			clear(b.values) // some have had no search
+		}
+		if !root.valid() {
+			err = errors.New(k.Resource.Kind + root.blame())
+			continue
+		}
+		text, _ := yaml.Marshal(root.ordered()) // it holds only JSON's types
+		if err = b.admit(k, root, text); err == nil {
+			return string(text), nil
+		}
+	}
+	return "", err
+}
+
+func (b *Builder) root(k *model.Kind, d detail) *node {
+	t := k.Def.Type
+	s := t.Shape.(*model.Struct)
+	given, _ := t.Example.Object()
+	fixed := map[string]model.Value{}
+	maps.Copy(fixed, given)
+	fixed["apiVersion"], fixed["kind"] = model.ValueOf(k.Def.Package.APIVersion()), model.ValueOf(k.Resource.Kind)
+	var members []member
+	for _, f := range s.Fields {
+		if v, ok := fixed[f.Name]; ok {
+			members = append(members, member{f.Name, b.parse(f.Type, v)})
+		} else if f.Required || f.Name == "metadata" {
+			members = append(members, member{f.Name, b.value(f.Type, f.Name, d)})
+		}
+	}
+	n := b.repair(b.object(t, members), searchBudget)
+	if !n.valid() || given != nil {
+		return n
+	}
+	for _, f := range shortlist(n, d.fields()) {
+		if f.Name != "status" {
+			n = b.offer(n, f, b.value(f.Type, f.Name, d))
+		}
+	}
+	return n
+}

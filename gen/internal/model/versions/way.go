@@ -1,0 +1,57 @@
+package versions
+
+import (
+	"slices"
+
+	"apigen.dev/apigen/gen/internal/model"
+)
+
+// way decides by what the target's Go type can decode and by its enum. Other constraints are the
+// server's to judge when the object is next written.
+func way(from, to *model.Type) Way {
+	source, _ := from.Shape.(model.String)
+	target, _ := to.Shape.(model.String)
+	switch a, b := source.Scalar, target.Scalar; {
+	case a == model.NonZeroPromDuration && b == model.PromDuration:
+	case a != b && (a.IsDuration() && b.IsDuration() || a.IsVersion() && b.IsVersion()):
+		return Respell
+	case !holds(from, to):
+		return Author
+	}
+	lacks := func(e model.EnumValue) bool {
+		return !slices.ContainsFunc(to.Constraints.Enum, func(other model.EnumValue) bool { return other.Value == e.Value })
+	}
+	if to.Constraints.Enum != nil && (from.Constraints.Enum == nil || slices.ContainsFunc(from.Constraints.Enum, lacks)) {
+		return Choose
+	}
+	return Copy
+}
+
+// holds reports whether every value of one shape is one of another too.
+func holds(from, to *model.Type) bool {
+	source, isText := from.Shape.(model.String)
+	whole, isInteger := from.Shape.(model.Integer)
+	switch target := to.Shape.(type) {
+	case model.Any:
+		raw, _ := from.Shape.(model.Any)
+		return !target.Object || raw.Object
+	case model.String:
+		return target.Scalar == "" && (isText || from.Shape == model.Time{} || from.Shape == model.Bytes{}) || isText && source == target
+	case model.Integer:
+		return whole == target || isInteger && within(from, to)
+	case model.Number:
+		return from.Shape == to.Shape || target.Go == "float64" && (isInteger || from.Shape == model.Number{Go: "float32"})
+	case model.IntOrString:
+		_, same := from.Shape.(model.IntOrString)
+		return same || isText || isInteger && within(from, to)
+	case model.Quantity:
+		return isInteger || from.Shape == to.Shape
+	}
+	return from.Shape == to.Shape
+}
+
+// within reports whether the bounds of one integer lie inside those of another.
+func within(from, to *model.Type) bool {
+	a, b := from.Constraints, to.Constraints
+	return (b.Min == nil || a.Min != nil && a.Min.Value.Cmp(b.Min.Value) >= 0) && (b.Max == nil || a.Max != nil && a.Max.Value.Cmp(b.Max.Value) <= 0)
+}

@@ -1,0 +1,126 @@
+package gosrc_test
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"apigen.dev/apigen/gen"
+	"apigen.dev/apigen/gen/internal/testkit/gotest"
+)
+
+// importThing returns the warnings and the CRD for a kind with the given fields and declarations.
+func importThing(t *testing.T, m *gotest.Module, imports, fields, decls string) (findings, crd string) {
+	t.Helper()
+	source := thing("// +groupName=demo.example.com\npackage v1\n"+imports, fields)
+	m.Write("old/types.go", append(source, strings.ReplaceAll(decls, "'", "`")...))
+	_, findings = importGo(t, m.Dir, gen.ImportGoOptions{Packages: []string{"./old"}})
+	generate(t, m.Dir)
+	return findings, string(must(os.ReadFile(filepath.Join(m.Dir, "out/crd/demo.example.com_things.yaml"))))
+}
+
+const importCore = "import corev1 \"k8s.io/api/core/v1\"\n"
+
+func TestBindingsAreAmendedWhereverTheyAreUsed(t *testing.T) {
+	t.Parallel()
+	m := gotest.New(t)
+	findings, crd := importThing(t, m, importCore, `
+	Template *corev1.PodTemplateSpec 'json:"template,omitempty"'
+	ByName map[string]corev1.Volume 'json:"byName,omitempty"'
+	Embedder Embedder 'json:"embedder"'
+	Derived Derived 'json:"derived"'
+	Added []corev1.Capability 'json:"added"'`, `
+type Embedder struct {
+	corev1.VolumeSource 'json:",inline"'
+	corev1.Capabilities 'json:",inline"'
+}
+type Derived corev1.AzureDiskVolumeSource`)
+	if findings != "" {
+		t.Errorf("the CRD is not controller-gen's:\n%s", findings)
+	}
+	for text, want := range map[string]int{"cachingMode:": 4, "default: ReadWrite": 0, "POSIX": 9, "- metadata\n": 1} {
+		if got := strings.Count(crd, text); got != want {
+			t.Errorf("the CRD has %q %d times, want %d", text, got, want)
+		}
+	}
+	m.Go("vet", "./out/...")
+}
+
+func TestUpstreamRulesHoldWhereTheServerAllowsThem(t *testing.T) {
+	t.Parallel()
+	const importBatch, rule = "import batchv1 \"k8s.io/api/batch/v1\"\n", "self == oldSelf"
+	findings, crd := importThing(t, gotest.New(t), importBatch, `Plan batchv1.JobSchedulingConfiguration 'json:"plan"'`, "")
+	if findings != "" || !strings.Contains(crd, rule) {
+		t.Errorf("the rule of +k8s:immutable was not kept:\n%s", findings)
+	}
+	findings, crd = importThing(t, gotest.New(t), importBatch, `Plans []batchv1.JobSchedulingConfiguration 'json:"plans"'`, "")
+	if !strings.Contains(findings, "lacks x-kubernetes-validations") || strings.Contains(crd, rule) {
+		t.Errorf("in an atomic list the rule has to go, with a warning:\n%s", findings)
+	}
+}
+
+func TestOtherDifferencesAreReportedAtTheirField(t *testing.T) {
+	t.Parallel()
+	findings, crd := importThing(t, gotest.New(t), "", `Spec []Spec 'json:"spec"'`, `
+type Spec struct {
+	// +kubebuilder:validation:Maximum=4294967295
+	ASN uint32 'json:"asn"'
+}`)
+	if want := `old/types.go:14:2: warning: the generated CRD has format: "int64" here, in place of "int32" [import-difference]` + "\n"; findings != want {
+		t.Errorf("got %s, want %s", findings, want)
+	}
+	if !strings.Contains(crd, "maximum: 4294967295") {
+		t.Errorf("the maximum is gone:\n%s", crd)
+	}
+}
+
+func TestTheEnumOfATypeWinsAsUnderControllerGen(t *testing.T) {
+	t.Parallel()
+	findings, crd := importThing(t, gotest.New(t), "", "// +kubebuilder:validation:Enum=Small\nSize Size 'json:\"size\"'", `
+// +kubebuilder:validation:Enum=Small;Large
+// +kubebuilder:validation:MaxLength=5
+type Size string
+
+// It fits a pocket.
+const SizeSmall Size = "Small"`)
+	if strings.Count(findings, "\n") != 1 || !strings.Contains(findings, "never held") || !strings.Contains(crd, "- Large") || !strings.Contains(crd, "pocket") {
+		t.Errorf("got %s%s", findings, crd)
+	}
+}
+
+func TestAnotherReleaseOfKubernetesIsBound(t *testing.T) {
+	t.Parallel()
+	m := gotest.New(t)
+	if _, _, err := gen.Init(m.Dir, gen.InitOptions{}); err != nil {
+		t.Fatal(err)
+	}
+	m.Write("release/go.mod", []byte("module k8s.io/api\n"))
+	m.Write("release/core/v1/types.go", []byte("package v1\ntype Taint struct {\n// Worded otherwise.\nKey string `json:\"key\"`\n}\n"))
+	m.Go("mod", "edit", "-require=k8s.io/api@v0.99.0", "-replace=k8s.io/api=./release")
+	findings, crd := importThing(t, m, importCore, `Taint corev1.Taint 'json:"taint"'`, "")
+	if strings.Count(findings, "\n") != 1 || !strings.Contains(findings, "has k8s.io/api v0.99.0") {
+		t.Errorf("want one warning, about the release:\n%s", findings)
+	}
+	if !strings.Contains(crd, "Worded otherwise.") || strings.Contains(crd, "effect:") {
+		t.Errorf("the CRD has another Taint than the module:\n%s", crd)
+	}
+	m.Go("vet", "./out/...")
+}
+
+func TestTypesWithoutAKindAreTried(t *testing.T) {
+	t.Parallel()
+	m := gotest.New(t)
+	source := []byte("package parts\ntype Part struct {\n// +kubebuilder:default=big\nSize int `json:\"size\"`\n}\n")
+	m.Write("old/types.go", source)
+	options := gen.ImportGoOptions{Packages: []string{"./old"}}
+	changes, findings, err := gen.ImportGo(m.Dir, options)
+	if err != nil || changes.Created != nil || !strings.Contains(fmt.Sprint(findings), "does not fit its type") {
+		t.Errorf("wrote %v: %v, %v", changes.Created, err, findings)
+	}
+	m.Write("old/types.go", bytes.Replace(source, []byte("big"), []byte("1"), 1))
+	importGo(t, m.Dir, options)
+	must(os.Stat(filepath.Join(m.Dir, "api/shared/parts/types.cue")))
+}
