@@ -6,8 +6,6 @@ import (
 	"io"
 
 	"github.com/spf13/cobra"
-
-	_ "apigen.dev/apigen/cmd/apigen/internal/heap" // fewer collections and page faults
 )
 
 const (
