@@ -153,7 +153,16 @@ func outlineRules(w *strings.Builder, t *model.Type) {
 	}
 	switch r := t.Constraints.Range.(type) {
 	case *model.ValueRange:
-		fmt.Fprintf(w, " range %s..%s", r.Min, r.Max)
+		end := func(b *model.Bound) string {
+			switch {
+			case b == nil:
+				return ""
+			case b.Exclusive:
+				return "(" + b.Spelling + ")"
+			}
+			return b.Spelling
+		}
+		fmt.Fprintf(w, " range %s..%s", end(r.Min), end(r.Max))
 	case *model.VersionRange:
 		fmt.Fprintf(w, " range %s", r.Text)
 	}

@@ -10,11 +10,6 @@ import (
 	"slices"
 	"sync"
 	"unicode/utf8"
-
-	"k8s.io/apimachinery/pkg/api/resource"
-
-	"apigen.dev/apigen/gen/internal/model/semrange"
-	"apigen.dev/apigen/templates/go/scalar"
 )
 
 // Check returns the first way in which v breaks the type's shape, keywords or range. It leaves
@@ -24,60 +19,7 @@ func (t *Type) Check(v Value) error {
 	if v == Null && t.Nullable {
 		return nil
 	}
-	if err := cmp.Or(t.checkShape(v), t.Constraints.Check(v)); err != nil {
-		return err
-	}
-	text, isText := v.Text()
-	if !isText {
-		text = string(v)
-	}
-	switch r := t.Constraints.Range.(type) {
-	case *ValueRange:
-		if order, _ := t.Compare(text, r.Min); order < 0 {
-			return fmt.Errorf("must be at least %s", r.Min)
-		}
-		if order, _ := t.Compare(text, r.Max); order > 0 {
-			return fmt.Errorf("must be at most %s", r.Max)
-		}
-	case *VersionRange:
-		if !r.Set.Contains(semrange.PointOf(text)) {
-			return fmt.Errorf("must be in the range %s", r.Text)
-		}
-	}
-	return nil
-}
-
-// Compare orders two durations or quantities of type t by value. It fails, with 0, on text that is
-// no such value.
-func (t *Type) Compare(a, b string) (int, error) {
-	switch text, _ := t.Shape.(String); {
-	case text.Scalar == GoDuration:
-		return compareParsed(a, b, scalar.ParseGoDuration, scalar.GoDuration.Compare)
-	case text.Scalar.IsPromDuration():
-		return compareParsed(a, b, scalar.ParsePromDuration, scalar.PromDuration.Compare)
-	}
-	return compareParsed(a, b, parseQuantity, func(a, b resource.Quantity) int { return a.Cmp(b) })
-}
-
-func parseQuantity(text string) (resource.Quantity, error) {
-	// A long exponent takes ParseQuantity minutes.
-	if !compiled(`^[^eE]{1,64}(Ei|[eE]([+-]?[0-9]{1,3})?)?$`).MatchString(text) {
-		return resource.Quantity{}, fmt.Errorf("%q is no quantity, such as 500m or 1Gi", text)
-	}
-	q, err := resource.ParseQuantity(text)
-	if err != nil {
-		return q, fmt.Errorf("%q is no quantity, such as 500m or 1Gi", text)
-	}
-	return q, nil
-}
-
-func compareParsed[T scalar.GoDuration | scalar.PromDuration | resource.Quantity](a, b string, parse func(string) (T, error), compare func(T, T) int) (int, error) {
-	x, errA := parse(a)
-	y, errB := parse(b)
-	if err := cmp.Or(errA, errB); err != nil {
-		return 0, err
-	}
-	return compare(x, y), nil
+	return cmp.Or(t.checkShape(v), t.Constraints.Check(v), t.checkRange(v))
 }
 
 func (t *Type) checkShape(v Value) error {
@@ -92,7 +34,7 @@ func (t *Type) checkShape(v Value) error {
 	case Number:
 		return expect(isNumber, "a number")
 	case String:
-		if s.Scalar != "" && isText && (&Constraints{Patterns: t.Constraints.Patterns[:1]}).Check(v) != nil && t.Def != nil {
+		if s.Scalar != "" && isText && (&Constraints{Patterns: t.Constraints.Grammar}).Check(v) != nil && t.Def != nil {
 			return fmt.Errorf("must be a valid %s", t.Def.Name)
 		}
 		return expect(isText, "a string")
@@ -200,9 +142,9 @@ func (c *Constraints) checkEntries(entries map[string]Value) error {
 
 func (c *Constraints) checkNumber(n *big.Rat) error {
 	switch {
-	case c.Min != nil && (n.Cmp(c.Min.Value) < 0 || c.Min.Exclusive && n.Cmp(c.Min.Value) == 0):
+	case !c.Min.Admits(n, ">"):
 		return errors.New("must be " + c.Min.Text(">"))
-	case c.Max != nil && (n.Cmp(c.Max.Value) > 0 || c.Max.Exclusive && n.Cmp(c.Max.Value) == 0):
+	case !c.Max.Admits(n, "<"):
 		return errors.New("must be " + c.Max.Text("<"))
 	case c.MultipleOf != nil && !new(big.Rat).Quo(n, c.MultipleOf).IsInt():
 		return errors.New("must be a multiple of " + (&Bound{Value: c.MultipleOf, Exclusive: true}).Text(""))

@@ -4,10 +4,8 @@ import (
 	"math/big"
 	"reflect"
 	"strconv"
-	"strings"
 
 	"apigen.dev/apigen/gen/internal/diag"
-	"apigen.dev/apigen/gen/internal/model/semrange"
 )
 
 // Constraints limit a value. As in JSON Schema, each applies only to values of the JSON type that
@@ -25,6 +23,8 @@ type Constraints struct {
 	Length, Items, Properties Count
 	// Patterns must all match. They are RE2, and not anchored unless they say so.
 	Patterns []string
+	// Grammar has those of Patterns that define a type of the vocabulary, and that words can replace.
+	Grammar []string
 
 	Logic []Logic
 	// Required, Fields and Item occur below Logic and Conditionals, where there is no shape to carry
@@ -44,30 +44,30 @@ type Constraints struct {
 // IsZero reports whether c admits everything.
 func (c *Constraints) IsZero() bool { return reflect.ValueOf(c).Elem().IsZero() }
 
-// EnumText lists the first values of an enum, for a message.
-func EnumText(enum []EnumValue) string {
-	const shown = 12
-	var values []string
-	for _, e := range enum[:min(shown, len(enum))] {
-		values = append(values, string(e.Value))
-	}
-	if len(enum) > shown {
-		values = append(values, "…")
-	}
-	return strings.Join(values, ", ")
-}
-
-// An EnumValue is one value of an enum.
-type EnumValue struct {
-	Value Value
-	Doc   string
-}
-
 // A Bound is one end of a range of numbers.
 type Bound struct {
 	Pos       diag.Pos
 	Value     *big.Rat
 	Exclusive bool
+	// Spelling is set in a ValueRange, to the end as the author wrote it.
+	Spelling string
+}
+
+// Op returns the comparison that the bound demands. op is ">" for a lower bound, and "<" for an upper one.
+func (b *Bound) Op(op string) string {
+	if b.Exclusive {
+		return op
+	}
+	return op + "="
+}
+
+// Admits reports whether n lies on the right side of b, which may be nil. op is as for Op.
+func (b *Bound) Admits(n *big.Rat, op string) bool {
+	if b == nil {
+		return true
+	}
+	order := n.Cmp(b.Value)
+	return order == 0 && !b.Exclusive || order != 0 && (order > 0) == (op == ">")
 }
 
 // Exact reports whether the bound survives as a schema keyword, which is a float64. A bound on an
@@ -81,13 +81,10 @@ func (b *Bound) Exact() bool {
 	return exact && b.Value.Num().IsInt64() && strconv.FormatFloat(f, 'f', -1, 64) == b.Value.Num().String()
 }
 
-// Text spells the bound as CUE does. op is ">" for a lower bound, and "<" for an upper one.
+// Text spells the bound as CUE does. op is as for Op.
 func (b *Bound) Text(op string) string {
-	if !b.Exclusive {
-		op += "="
-	}
 	digits, _ := b.Value.FloatPrec()
-	return op + b.Value.FloatString(digits)
+	return b.Op(op) + b.Value.FloatString(digits)
 }
 
 // A Count is an inclusive range of sizes. Nil is no limit.
@@ -116,29 +113,6 @@ const (
 	OneOf LogicOp = "oneOf"
 	Not   LogicOp = "not"
 )
-
-// A Range bounds a string by what it means: *ValueRange or *VersionRange.
-type Range interface{ isRange() }
-
-// A ValueRange is an inclusive range on a duration or quantity. Min and Max are spelt as values of
-// the type, and one may be empty.
-type ValueRange struct {
-	Pos      diag.Pos
-	Min, Max string
-}
-
-// A VersionRange is a range on a semantic version.
-type VersionRange struct {
-	Pos diag.Pos
-	// Text is the range in the syntax of @range, for people.
-	Text string
-	Set  semrange.Set
-	// Pattern is anchored, and matches exactly the values of the scalar that are in the range.
-	Pattern string
-}
-
-func (*ValueRange) isRange()   {}
-func (*VersionRange) isRange() {}
 
 // A Comparison holds between two fields of a struct, by value, unless either is absent.
 type Comparison struct {

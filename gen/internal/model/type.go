@@ -19,6 +19,18 @@ type Type struct {
 	DefaultPos diag.Pos
 	// Notes are those of this place, or else those of Def.
 	Notes
+	Leeway
+}
+
+// Leeway is what the keywords of Notes.Verbatim change about the values that the server takes.
+type Leeway struct {
+	// Untyped marks an object or list whose CRD states no type, and so admits all other values too.
+	Untyped bool
+	// PrunesBelowUnknown is "additionalProperties: true". The server then keeps unknown fields, and
+	// drops the fields of any object inside them.
+	PrunesBelowUnknown bool
+	// EmbeddedAtRoot marks a kind that the CRD calls an embedded resource. That means nothing there.
+	EmbeddedAtRoot bool
 }
 
 // Notes describe a type and constrain nothing.
@@ -102,27 +114,6 @@ type (
 		MapType          MapType
 	}
 )
-
-// A Scalar is one of the string types of the vocabulary. Its value is its name there and in Go.
-type Scalar string
-
-// The scalars. A plain string has none.
-const (
-	GoDuration          Scalar = "GoDuration"
-	PromDuration        Scalar = "PromDuration"
-	NonZeroPromDuration Scalar = "NonZeroPromDuration"
-	SemVer              Scalar = "SemVer"
-	SemVerTag           Scalar = "SemVerTag"
-)
-
-// IsDuration reports whether s is a duration in any dialect.
-func (s Scalar) IsDuration() bool { return s == GoDuration || s.IsPromDuration() }
-
-// IsPromDuration reports whether s is a duration as Prometheus writes it.
-func (s Scalar) IsPromDuration() bool { return s == PromDuration || s == NonZeroPromDuration }
-
-// IsVersion reports whether s is a semantic version.
-func (s Scalar) IsVersion() bool { return s == SemVer || s == SemVerTag }
 
 // A ListType is the value of x-kubernetes-list-type, or empty.
 type ListType string

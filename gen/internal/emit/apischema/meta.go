@@ -52,7 +52,7 @@ func Root(k *model.Kind) *model.Type {
 // metadata of a resource, which has all of ObjectMeta's fields, for an unrolled copy of a recursive
 // definition, which is that definition, for a nullable enum, and for a value of no stated type.
 func (ts *Types) Resolve(t *model.Type) *model.Type {
-	if t.Untyped() && t.Opaque() {
+	if t.Untyped && t.Opaque() {
 		return &model.Type{Pos: t.Pos, Shape: model.Any{}, Constraints: &model.Constraints{}, Nullable: t.Nullable, Notes: t.Notes, Default: t.Default}
 	}
 	s, ok := t.Shape.(*model.Struct)
@@ -74,10 +74,7 @@ func (ts *Types) Resolve(t *model.Type) *model.Type {
 // nullableEnum returns a plain enum that lists null. The server refuses null beside "enum", so the
 // model has such an enum as the only branch of an anyOf, where no SDK or editor would find it.
 func (ts *Types) nullableEnum(t *model.Type) *model.Type {
-	i := slices.IndexFunc(t.Constraints.Logic, func(logic model.Logic) bool {
-		only := logic.Branches[0]
-		return logic.Op == model.AnyOf && len(logic.Branches) == 1 && only.Enum != nil && reflect.DeepEqual(*only, model.Constraints{Enum: only.Enum})
-	})
+	i := slices.IndexFunc(t.Constraints.Logic, model.Logic.HoldsEnum)
 	if i < 0 || !t.Nullable || t.Constraints.Enum != nil {
 		return t
 	}

@@ -34,14 +34,14 @@ type Translator struct {
 	// Findings warn of what had to be left out.
 	Findings diag.List
 	dialect  Dialect
-	portable map[string]portable
+	portable map[string]rewritten
 	// inRule is set below a conditional, which the server checks with CEL.
 	inRule bool
 }
 
 // NewTranslator returns a Translator.
 func NewTranslator(dialect Dialect) *Translator {
-	return &Translator{dialect: dialect, portable: map[string]portable{}}
+	return &Translator{dialect: dialect, portable: map[string]rewritten{}}
 }
 
 // A Check is a constraint that needs a schema of its own: logic, a second pattern or a conditional.

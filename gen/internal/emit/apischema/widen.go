@@ -48,7 +48,7 @@ func (w *widening) below(c *model.Constraints, t *model.Type) *model.Constraints
 	return out
 }
 
-type portable struct {
+type rewritten struct {
 	text string
 	err  error
 }
@@ -59,8 +59,9 @@ func (w *widening) patterns(c *model.Constraints) {
 	case *model.ValueRange:
 		w.lossy = true
 	case *model.VersionRange:
-		// The range's pattern implies the scalar's, which comes first.
-		patterns = append([]string{r.Pattern}, patterns[min(1, len(patterns)):]...)
+		// The range's pattern implies the scalar's.
+		others := slices.DeleteFunc(slices.Clone(patterns), func(p string) bool { return slices.Contains(c.Grammar, p) })
+		patterns = append([]string{r.Pattern}, others...)
 	}
 	w.out.Patterns = nil
 	for _, re2 := range patterns {

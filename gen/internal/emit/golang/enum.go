@@ -55,14 +55,7 @@ func placesOf(defs []*model.Def) map[*model.Def]string {
 
 // enumConstants returns one constant for each value of the definition's enum.
 func enumConstants(def *model.Def) (values []model.Constant) {
-	c := def.Type.Constraints
-	enum := c.Enum
-	for _, logic := range c.Logic {
-		if enum == nil && logic.Op == model.AnyOf && len(logic.Branches) == 1 {
-			enum = logic.Branches[0].Enum // where a nullable enum has it
-		}
-	}
-	for _, allowed := range enum {
+	for _, allowed := range def.Type.Enum() {
 		if i := slices.IndexFunc(def.Constants, func(c model.Constant) bool { return c.Value == allowed.Value }); i >= 0 {
 			values = append(values, def.Constants[i])
 		}

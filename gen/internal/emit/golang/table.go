@@ -41,7 +41,7 @@ type identity struct {
 }
 
 func identityOf(t *model.Type) identity {
-	return identity{t.Identity(), t.Untyped(), t.PrunesBelowUnknown()}
+	return identity{t.Identity(), t.Untyped, t.PrunesBelowUnknown}
 }
 
 func (b *table) wire(name string) *jen.Statement { return b.Helper("wire", name) }
@@ -113,13 +113,13 @@ func hasKeywords(c *model.Constraints) bool {
 func (b *table) literal(t *model.Type, fields []*model.Field, hint string, braces func(...jen.Code) *jen.Statement) *jen.Statement {
 	node := structural.Node(&model.Type{Shape: t.Shape, Constraints: t.Constraints})
 	parts := b.parts(&node, hint)
-	if t.Untyped() && t.Opaque() { // no other Go type could hold what that lets in
+	if t.Untyped && t.Opaque() { // no other Go type could hold what that lets in
 		parts = append(parts, keyed("Untyped", jen.True()))
 	}
-	if node.XPreserveUnknownFields != nil && (!t.PrunesBelowUnknown() || t.Untyped()) {
+	if node.XPreserveUnknownFields != nil && (!t.PrunesBelowUnknown || t.Untyped) {
 		parts = append(parts, keyed("Open", jen.True()))
 	}
-	if t.PrunesBelowUnknown() {
+	if t.PrunesBelowUnknown {
 		parts = append(parts, keyed("Element", b.wire("Unknown")))
 	}
 	if node.XEmbeddedResource {

@@ -59,7 +59,7 @@ func (v *validator) admits(e gotype.Expr, hint string) gotype.Cond {
 
 func (v *validator) validAny(e gotype.Expr, s model.Any, hint string) gotype.Cond {
 	switch c := e.Type.Constraints; {
-	case s.Resource || hasKeywords(c) || c.Format != "" || e.Type.PrunesBelowUnknown():
+	case s.Resource || hasKeywords(c) || c.Format != "" || e.Type.PrunesBelowUnknown:
 		return v.admits(e, hint)
 	case s.Object:
 		return gotype.Is(v.Check("IsObject").Call(e.Addr()))
@@ -107,7 +107,7 @@ func returnAll(conds []gotype.Cond) []jen.Code {
 
 func (v *validator) validStruct(in gotype.Expr, s *model.Struct, hint string) (conds []gotype.Cond) {
 	own, exact := v.keywords(subject{Expr: in}, in.Type.Constraints, hint)
-	if in.Type.Opaque() || in.Type.PrunesBelowUnknown() || !exact && !s.Resource && !s.Meta {
+	if in.Type.Opaque() || in.Type.PrunesBelowUnknown || !exact && !s.Resource && !s.Meta {
 		return []gotype.Cond{v.admits(in, hint)}
 	}
 	if !exact {

@@ -214,12 +214,12 @@ func rangeClaims(p path, r model.Range) []claim {
 		return []claim{p.claim(be, "%s (%s)", versions(r.Set), code(r.Text))}
 	case *model.ValueRange:
 		switch {
-		case r.Min == "":
-			return []claim{p.claim(be, "at most %s", code(r.Max))}
-		case r.Max == "":
-			return []claim{p.claim(be, "at least %s", code(r.Min))}
+		case r.Min == nil:
+			return []claim{p.claim(be, "at most %s", code(r.Max.Spelling))}
+		case r.Max == nil:
+			return []claim{p.claim(be, "at least %s", code(r.Min.Spelling))}
 		}
-		return []claim{p.claim(be, "from %s to %s", code(r.Min), code(r.Max))}
+		return []claim{p.claim(be, "from %s to %s", code(r.Min.Spelling), code(r.Max.Spelling))}
 	}
 	return nil
 }

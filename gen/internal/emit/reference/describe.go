@@ -135,7 +135,7 @@ func (m *manual) facts(t *model.Type) []fact {
 // recalled returns the values of a named enum that is short enough to repeat where it is used.
 func (m *manual) recalled(t *model.Type) []model.EnumValue {
 	const few = 12
-	if enum := enumOf(t); m.entry(t) != nil && len(enum) <= few && len(enum) == len(enumOf(t.Def.Type)) {
+	if enum := t.Enum(); m.entry(t) != nil && len(enum) <= few && len(enum) == len(t.Def.Type.Enum()) {
 		return enum
 	}
 	return nil
@@ -174,7 +174,7 @@ func (m *manual) metadataFacts(s *model.Struct) []fact {
 // itemFacts is facts for a place that has no row of its own.
 func (m *manual) itemFacts(t *model.Type) []fact {
 	facts := m.facts(t)
-	if enum := enumOf(t); len(enum) > 0 && m.entry(t) == nil {
+	if enum := t.Enum(); len(enum) > 0 && m.entry(t) == nil {
 		facts = append(facts, explained(enum))
 	} else if len(m.recalled(t)) > 0 {
 		facts = append(facts, oneOf(enum))
@@ -198,7 +198,7 @@ func explained(enum []model.EnumValue) fact {
 }
 
 func values(t *model.Type) []value {
-	return each(enumOf(t), func(v model.EnumValue) value { return value{code(v.Value), prose(v.Doc)} })
+	return each(t.Enum(), func(v model.EnumValue) value { return value{code(v.Value), prose(v.Doc)} })
 }
 
 func notes(n, inherited model.Notes) []fact {

@@ -11,21 +11,9 @@ import (
 // ownFacts returns what holds for the value at t as a whole, but for its enum and its grammar.
 func (m *manual) ownFacts(t *model.Type) []fact {
 	c := *t.Constraints
-	c.Enum, c.Logic = nil, slices.DeleteFunc(slices.Clone(c.Logic), isNullableEnum)
+	c.Enum, c.Logic = nil, slices.DeleteFunc(slices.Clone(c.Logic), model.Logic.HoldsEnum)
 	dropImplied(t, &c)
 	return slices.Concat(constraintFacts(&c), shapeFacts(t.Shape), m.ruleFacts(t))
-}
-
-func enumOf(t *model.Type) []model.EnumValue {
-	if i := slices.IndexFunc(t.Constraints.Logic, isNullableEnum); i >= 0 {
-		return t.Constraints.Logic[i].Branches[0].Enum
-	}
-	return t.Constraints.Enum
-}
-
-// isNullableEnum knows the anyOf in which such an enum hides from the server's check of null.
-func isNullableEnum(l model.Logic) bool {
-	return l.Op == model.AnyOf && len(l.Branches) == 1 && len(l.Branches[0].Enum) > 0 && len(claims("", l.Branches[0])) == 1
 }
 
 func constraintFacts(c *model.Constraints) []fact {
@@ -47,8 +35,9 @@ func dropImplied(t *model.Type, c *model.Constraints) {
 	case model.Number, model.Bytes, model.Time:
 		c.Format = ""
 	}
-	worded := grammarPatterns(t)
-	c.Patterns = slices.DeleteFunc(slices.Clone(c.Patterns), func(p string) bool { return slices.Contains(worded, p) })
+	if grammarOf(t.Shape) != nil {
+		c.Patterns = slices.DeleteFunc(slices.Clone(c.Patterns), func(p string) bool { return slices.Contains(c.Grammar, p) })
+	}
 }
 
 // dropLimits keeps the 0 of an unsigned type, which a reader of manifests may not think of.

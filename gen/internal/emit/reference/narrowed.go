@@ -20,7 +20,7 @@ func (m *manual) changes(t, base *model.Type, seen visited) []fact {
 
 func (m *manual) ownChanges(t, base *model.Type) []fact {
 	var facts []fact
-	if enum := enumOf(t); len(enum) > 0 && len(enum) != len(enumOf(base)) {
+	if enum := t.Enum(); len(enum) > 0 && len(enum) != len(base.Enum()) {
 		facts = append(facts, explained(enum))
 	}
 	known := map[string]bool{}

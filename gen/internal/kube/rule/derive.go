@@ -83,7 +83,7 @@ func (d *deriver) ranges(t *model.Type) []*Rule {
 		return nil
 	}
 	rules := d.lower(pos, FromRange, func(tr *translator) []clause { return tr.inRange(self(t), t.Constraints.Range) })
-	if scalar(t).IsPromDuration() {
+	if t.Scalar().Row().LongUnits {
 		for _, r := range rules {
 			r.CRD.Rule = strings.ReplaceAll(r.Expr, "duration(self)", promDuration("self"))
 		}
@@ -158,11 +158,6 @@ func (tr *translator) keyRule(r *model.Rule) clause {
 		subject: "a key is invalid:", demand: oneLine(authored(r).Message),
 		reason: apiextensionsv1.FieldValueErrorReason(r.Reason),
 	}
-}
-
-func scalar(t *model.Type) model.Scalar {
-	s, _ := t.Shape.(model.String)
-	return s.Scalar
 }
 
 func oneLine(text string) string {

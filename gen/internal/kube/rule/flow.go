@@ -109,7 +109,7 @@ func (f *flow) call(e ast.Expr, vars variables) []source {
 	case overloads.TypeConvertString:
 		return args[0]
 	case overloads.TypeConvertDuration:
-		if scalarOf(args[0], model.Scalar.IsPromDuration) != "" {
+		if scalarOf(args[0], func(s model.Scalar) bool { return s.Row().LongUnits }) != "" {
 			f.promDurations = append(f.promDurations, e)
 		}
 	case operators.Less, operators.LessEquals, operators.Greater, operators.GreaterEquals:

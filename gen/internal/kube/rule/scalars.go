@@ -2,14 +2,13 @@ package rule
 
 import (
 	"cmp"
+	"fmt"
 	"math/big"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/google/cel-go/common/types"
-	prometheus "github.com/prometheus/common/model"
 
 	"apigen.dev/apigen/gen/internal/model"
 )
@@ -84,14 +83,12 @@ func (tr *translator) numbers(x operand, c *model.Constraints) []clause {
 		if b == nil {
 			return
 		}
-		if !b.Exclusive {
-			op += "="
-		}
+		op = b.Op(op)
 		limit := double(b.Value)
 		if kind != types.DoubleKind && b.Value.IsInt() && b.Value.Num().IsInt64() {
 			limit = b.Value.Num().String()
 		}
-		clauses = append(clauses, must(relation(x.text, op, limit), "be %s %s", orderWords(op), strings.TrimSuffix(limit, ".0")))
+		clauses = append(clauses, must(relation(x.text, op, limit), "be %s %s", model.OrderWords(op), strings.TrimSuffix(limit, ".0")))
 	}
 	bound(c.Min, ">")
 	bound(c.Max, "<")
@@ -106,10 +103,6 @@ func (tr *translator) numbers(x operand, c *model.Constraints) []clause {
 		return unless(hasType(x, "string"), clauses)
 	}
 	return clauses
-}
-
-func orderWords(op string) string {
-	return map[string]string{"<": "less than", "<=": "at most", ">": "greater than", ">=": "at least", "==": "equal to", "!=": "different from"}[op]
 }
 
 func (tr *translator) strings(x operand, c *model.Constraints) []clause {
@@ -140,20 +133,24 @@ func (tr *translator) inRange(x operand, r model.Range) []clause {
 	case *model.VersionRange:
 		return []clause{must(callf("%s.matches(%s)", x.text, quote(r.Pattern)), "be a version in the range %s", oneLine(r.Text))}
 	case *model.ValueRange:
-		value, name := "duration("+x.text+")", "d"
-		limit := func(v, op, text string) term { return relation(v, op, "duration("+quote(goDuration(text))+")") }
+		value, name := fmt.Sprintf(x.t.Scalar().Row().CEL, x.text), "d"
+		limit := func(v, op string, end *model.Bound) term {
+			return relation(v, end.Op(op), "duration("+quote(goDuration(end))+")")
+		}
 		if _, ok := x.t.Shape.(model.Quantity); ok {
 			value, name = quantity(x), "q"
-			limit = func(v, op, text string) term { return relation(v+".compareTo(quantity("+quote(text)+"))", op, "0") }
+			limit = func(v, op string, end *model.Bound) term {
+				return relation(v+".compareTo(quantity("+quote(end.Spelling)+"))", end.Op(op), "0")
+			}
 		}
 		switch {
-		case r.Max == "":
-			return []clause{must(limit(value, ">=", r.Min), "be at least %s", r.Min)}
-		case r.Min == "":
-			return []clause{must(limit(value, "<=", r.Max), "be at most %s", r.Max)}
+		case r.Max == nil:
+			return []clause{must(limit(value, ">", r.Min), "be %s", r.Min.Words(">"))}
+		case r.Min == nil:
+			return []clause{must(limit(value, "<", r.Max), "be %s", r.Max.Words("<"))}
 		}
-		test := all("["+value+"]", name, and(limit(name, ">=", r.Min), limit(name, "<=", r.Max)))
-		return []clause{must(test, "be between %s and %s", r.Min, r.Max)}
+		test := all("["+value+"]", name, and(limit(name, ">", r.Min), limit(name, "<", r.Max)))
+		return []clause{must(test, "be between %s and %s", r.Min.Spelling, r.Max.Spelling)}
 	}
 	return nil
 }
@@ -166,20 +163,12 @@ func quantity(x operand) string {
 	return "(" + hasType(x, "int").text + " ? quantity('0').add(" + x.text + ") : quantity(" + x.text + "))"
 }
 
-// Duration returns the value of a duration in either dialect, such as one end of a range.
-func Duration(text string) time.Duration {
-	if d, err := time.ParseDuration(text); err == nil {
-		return d
+// goDuration spells an end of a range so that CEL can read it.
+func goDuration(end *model.Bound) string {
+	if !strings.ContainsAny(end.Spelling, "ywd") {
+		return end.Spelling
 	}
-	d, _ := prometheus.ParseDuration(text) // load has checked it
-	return time.Duration(d)
-}
-
-func goDuration(text string) string {
-	if !strings.ContainsAny(text, "ywd") {
-		return text
-	}
-	text = Duration(text).String()
+	text := end.Duration().String()
 	if hours, whole := strings.CutSuffix(text, "h0m0s"); whole {
 		return hours + "h"
 	}
@@ -205,7 +194,7 @@ func (tr *translator) comparison(x operand, c model.Comparison) []clause {
 	if or(excuses...) == always || tr.problem != nil {
 		return nil
 	}
-	words := orderWords(c.Op)
+	words := model.OrderWords(c.Op)
 	if kindOf(left.t) == types.TimestampKind {
 		words = cmp.Or(map[string]string{"<": "before", "<=": "no later than", ">": "after", ">=": "no earlier than"}[c.Op], words)
 	}
@@ -223,13 +212,13 @@ func (tr *translator) compare(a operand, op string, b operand) term {
 	switch {
 	case quantityA || quantityB:
 		return relation(quantity(a)+".compareTo("+quantity(b)+")", op, "0")
-	case scalar(a.t).IsDuration() || scalar(b.t).IsDuration():
-		return relation("duration("+a.text+")", op, "duration("+b.text+")")
-	case ordering && (scalar(a.t).IsVersion() || scalar(b.t).IsVersion()):
+	case a.t.Scalar().IsDuration() || b.t.Scalar().IsDuration():
+		return relation(read(a, model.GoDuration), op, read(b, model.GoDuration))
+	case ordering && (a.t.Scalar().IsVersion() || b.t.Scalar().IsVersion()):
 		if tr.cluster < withSemver {
 			tr.failf("cel-version", "ordering two versions %s", tr.cluster.lacks(withSemver))
 		}
-		return relation(semver(a)+".compareTo("+semver(b)+")", op, "0")
+		return relation(read(a, model.SemVer)+".compareTo("+read(b, model.SemVer)+")", op, "0")
 	case ordering && slices.Contains([]types.Kind{types.ListKind, types.MapKind, types.StructKind}, kindA):
 		tr.cannot("the order of two lists or objects")
 	case !ordering && (kindA != kindB || kindA == types.StructKind || kindA == types.ListKind || kindA == types.MapKind):
@@ -238,9 +227,7 @@ func (tr *translator) compare(a operand, op string, b operand) term {
 	return relation(a.text, op, b.text)
 }
 
-func semver(x operand) string {
-	if scalar(x.t) == model.SemVerTag {
-		return "semver(" + x.text + ".substring(1))"
-	}
-	return "semver(" + x.text + ")"
+// read gives the value of a scalar. A plain string is read as the fallback.
+func read(x operand, fallback model.Scalar) string {
+	return fmt.Sprintf(cmp.Or(x.t.Scalar().Row().CEL, fallback.Row().CEL), x.text)
 }

@@ -49,7 +49,7 @@ func (b *Builder) Schema(t *model.Type) apiextensionsv1.JSONSchemaProps { return
 // Root returns the schema of a kind.
 func (b *Builder) Root(k *model.Kind) apiextensionsv1.JSONSchemaProps {
 	root := b.Schema(k.Def.Type)
-	root.XEmbeddedResource = k.Def.Type.EmbeddedAtRoot()
+	root.XEmbeddedResource = k.Def.Type.EmbeddedAtRoot
 	root.Properties = map[string]props{}
 	for _, f := range k.Def.Type.Shape.(*model.Struct).Fields {
 		switch f.Name {
@@ -104,7 +104,7 @@ func (b *Builder) shared(t *model.Type) *props {
 	case *model.Struct:
 		p.Properties = below.fields(s)
 	}
-	addVerbatim(&p, t.Verbatim)
+	addVerbatim(&p, t)
 	b.schemas[t] = &p
 	return &p
 }
@@ -117,14 +117,14 @@ func (b *Builder) withoutDocs() *Builder {
 	return b.trimmed
 }
 
-func addVerbatim(p *props, keywords model.Value) {
-	if keywords == "" {
+func addVerbatim(p *props, t *model.Type) {
+	if t.Verbatim == "" {
 		return
 	}
-	if given, _ := keywords.Object(); given["additionalProperties"] == "true" {
+	if t.PrunesBelowUnknown {
 		p.XPreserveUnknownFields = nil // that is how CUE's "..." was spelt here
 	}
-	_ = json.Unmarshal([]byte(keywords), p) // the loader has checked them
+	_ = json.Unmarshal([]byte(t.Verbatim), p) // the loader has checked them
 }
 
 func (b *Builder) fields(s *model.Struct) map[string]props {

@@ -35,21 +35,11 @@ func Node(t *model.Type) apiextensionsv1.JSONSchemaProps {
 //
 //	Deprecated: use concurrency.
 func Description(t *model.Type) string {
-	paragraphs := []string{t.Doc, enumMeanings(enumOf(t.Constraints))}
+	paragraphs := []string{t.Doc, enumMeanings(t.Enum())}
 	if notice := "Deprecated: " + t.Deprecated; t.Deprecated != "" && !strings.Contains(t.Doc, notice) {
 		paragraphs = append(paragraphs, notice)
 	}
 	return strings.Join(slices.DeleteFunc(paragraphs, func(text string) bool { return text == "" }), "\n\n")
-}
-
-// enumOf also finds the enum of a nullable type, which stands in an anyOf with one branch.
-func enumOf(c *model.Constraints) []model.EnumValue {
-	for _, logic := range c.Logic {
-		if c.Enum == nil && logic.Op == model.AnyOf && len(logic.Branches) == 1 && logic.Branches[0].Enum != nil {
-			return logic.Branches[0].Enum
-		}
-	}
-	return c.Enum
 }
 
 func enumMeanings(enum []model.EnumValue) string {

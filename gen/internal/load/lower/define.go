@@ -297,13 +297,13 @@ const vocabulary = source.Builtin + "api"
 
 func vocabularyValue(d *definition, v *value) *value {
 	switch name := model.Scalar(d.name); {
-	case name.IsDuration() || name.IsVersion():
+	case name.Row().Name != "":
 		d.binding = &binding{Binding: model.Binding{Path: model.ScalarPackage, Name: d.name, Transparent: true}}
-		return v.withBody(v.body.with(func(b *body) { b.scalar = name }))
+		return v.withBody(v.body.with(func(b *body) { b.scalar, b.Grammar = name, b.Patterns }))
 	case d.name == "Time":
-		return v.withBody(v.body.with(func(b *body) { b.special = model.Time{} }))
+		return v.withBody(v.body.with(func(b *body) { b.special, b.Grammar = model.Time{}, b.Patterns }))
 	case d.name == "Quantity":
-		return v.withBody(v.body.with(func(b *body) { b.special = model.Quantity{} }))
+		return v.withBody(v.body.with(func(b *body) { b.special, b.Grammar = model.Quantity{}, b.Patterns }))
 	case d.name == "Resource":
 		d.mixin = true
 		return &value{pos: v.pos, body: resourceBody(v.pos).withObject(func(o *object) { o.root, o.closed = true, true })}

@@ -59,11 +59,7 @@ func versionRange(r rangeArgs, outer model.Range, scalar model.Scalar) (model.Ra
 		}
 		out.Text = out.Set.String()
 	}
-	prefix := ""
-	if scalar == model.SemVerTag {
-		prefix = "v"
-	}
-	out.Pattern = out.Set.Pattern(prefix)
+	out.Pattern = out.Set.Pattern(scalar.Row().Prefix)
 	return out, nil
 }
 
@@ -71,26 +67,25 @@ func boundedRange(r rangeArgs, outer model.Range, t *model.Type) (model.Range, e
 	if r.versions != "" || r.min == "" && r.max == "" {
 		return nil, errors.New(`a duration or quantity takes min, max or both, as in @range(min="1m", max="1h")`)
 	}
-	out := &model.ValueRange{Pos: r.pos, Min: r.min, Max: r.max}
-	for _, bound := range []string{r.min, r.max} {
-		if _, err := t.Compare(cmp.Or(bound, r.min, r.max), cmp.Or(r.min, r.max)); err != nil {
-			return nil, err
-		}
-	}
-	order := func(a, b string) int {
-		n, _ := t.Compare(a, b) // an empty bound gives 0
-		return n
+	least, errMin := rangeEnd(r.pos, t, r.min)
+	most, errMax := rangeEnd(r.pos, t, r.max)
+	if err := cmp.Or(errMin, errMax); err != nil {
+		return nil, err
 	}
 	if outer, narrows := outer.(*model.ValueRange); narrows {
-		if out.Min == "" || order(outer.Min, out.Min) > 0 {
-			out.Min = outer.Min
-		}
-		if out.Max == "" || order(outer.Max, out.Max) < 0 {
-			out.Max = outer.Max
-		}
+		least, most = tighter(least, outer.Min, 1), tighter(most, outer.Max, -1)
 	}
-	if order(out.Min, out.Max) > 0 {
-		return nil, fmt.Errorf("no value is at least %s and at most %s; correct one of the bounds", out.Min, out.Max)
+	if emptyBounds(least, most) != "" {
+		return nil, fmt.Errorf("no value is %s and %s; correct one of the bounds", least.Words(">"), most.Words("<"))
 	}
-	return out, nil
+	return &model.ValueRange{Pos: r.pos, Min: least, Max: most}, nil
+}
+
+// rangeEnd returns nil for an end that is not given.
+func rangeEnd(pos diag.Pos, t *model.Type, text string) (*model.Bound, error) {
+	if text == "" {
+		return nil, nil
+	}
+	amount, err := model.Amount(t.Shape, model.ValueOf(text))
+	return &model.Bound{Pos: pos, Value: amount, Spelling: text}, err
 }

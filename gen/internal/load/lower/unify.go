@@ -123,7 +123,7 @@ func (l *Lowerer) mergeBodies(pos diag.Pos, a, b *body, mode mergeMode) *body {
 	if !mode.keep || a.kinds.class() != out.kinds.class() {
 		out.goNumber, out.special = cmp.Or(a.goNumber, b.goNumber), cmp.Or(a.special, b.special)
 	}
-	if a.scalar == "" || b.scalar == model.NonZeroPromDuration && a.scalar.IsPromDuration() {
+	if a.scalar == "" || b.scalar != "" && b.scalar.Row().Within == a.scalar {
 		out.scalar = b.scalar
 	}
 	out.excluded = addNew(a.excluded, b.excluded)

@@ -47,6 +47,13 @@ func (l *Lowerer) checkVerbatim(t *model.Type) {
 			strings.Join(slices.Sorted(maps.Keys(rest)), " and "))
 		t.Verbatim = ""
 	}
+	if t.Verbatim != "" {
+		t.Leeway = model.Leeway{
+			Untyped:            keywords["type"] == `""`,
+			PrunesBelowUnknown: keywords["additionalProperties"] == "true",
+			EmbeddedAtRoot:     keywords["x-kubernetes-embedded-resource"] == "true",
+		}
+	}
 }
 
 // restates reports whether t admits the same values with these keywords in place of its own.

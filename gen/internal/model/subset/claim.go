@@ -42,8 +42,8 @@ func split(c *model.Constraints) []Claim {
 	add(c.Item != nil, model.Constraints{Item: c.Item})
 	switch r := c.Range.(type) {
 	case *model.ValueRange:
-		add(r.Min != "", model.Constraints{Range: &model.ValueRange{Pos: r.Pos, Min: r.Min}})
-		add(r.Max != "", model.Constraints{Range: &model.ValueRange{Pos: r.Pos, Max: r.Max}})
+		add(r.Min != nil, model.Constraints{Range: &model.ValueRange{Pos: r.Pos, Min: r.Min}})
+		add(r.Max != nil, model.Constraints{Range: &model.ValueRange{Pos: r.Pos, Max: r.Max}})
 	case *model.VersionRange:
 		add(true, model.Constraints{Range: r})
 	}
@@ -63,7 +63,7 @@ func split(c *model.Constraints) []Claim {
 		add(true, model.Constraints{Conditionals: c.Conditionals[i : i+1]})
 	}
 	for i, logic := range c.Logic {
-		all := logic.Op == model.AllOf || logic.Op != model.Not && len(logic.Branches) == 1
+		all := logic.DemandsAll()
 		add(!all, model.Constraints{Logic: c.Logic[i : i+1]})
 		if all {
 			for _, branch := range logic.Branches {
@@ -72,18 +72,6 @@ func split(c *model.Constraints) []Claim {
 		}
 	}
 	return claims
-}
-
-// Enum returns the enum of a type. That of a nullable one lies within logic, where null passes it.
-func Enum(t *model.Type) []model.EnumValue {
-	if len(t.Constraints.Logic) > 0 {
-		for _, c := range split(t.Constraints) {
-			if len(c.Enum) > 0 {
-				return c.Enum
-			}
-		}
-	}
-	return t.Constraints.Enum
 }
 
 // keyOf takes constraints with one keyword.
@@ -116,7 +104,7 @@ func keyOf(c *model.Constraints) string {
 	}
 	switch r := c.Range.(type) {
 	case *model.ValueRange:
-		return fmt.Sprintf("range %q %q", r.Min, r.Max)
+		return fmt.Sprintf("range %q %q", r.Min.Words(">"), r.Max.Words("<"))
 	case *model.VersionRange:
 		return fmt.Sprint("versions ", r.Set)
 	}

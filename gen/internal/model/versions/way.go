@@ -12,7 +12,7 @@ func way(from, to *model.Type) Way {
 	source, _ := from.Shape.(model.String)
 	target, _ := to.Shape.(model.String)
 	switch a, b := source.Scalar, target.Scalar; {
-	case a == model.NonZeroPromDuration && b == model.PromDuration:
+	case b != "" && a.Row().Within == b:
 	case a != b && (a.IsDuration() && b.IsDuration() || a.IsVersion() && b.IsVersion()):
 		return Respell
 	case !holds(from, to):

@@ -115,16 +115,18 @@ func resource(metadata map[string]any) map[string]any {
 }
 
 func measuresOf(scalar model.Scalar) []any {
-	if scalar.IsDuration() {
+	row := scalar.Row()
+	switch row.Order {
+	case model.ByDuration:
 		return anys(spans)
-	}
-	values := anys(versions)
-	if scalar == model.SemVerTag {
+	case model.ByVersion:
+		values := make([]any, len(versions))
 		for i, v := range versions {
-			values[i] = "v" + v
+			values[i] = row.Prefix + v
 		}
+		return values
 	}
-	return values
+	return append(anys(row.Samples), anys(words)...)
 }
 
 func limitsOf(c *model.Constraints) (values []any) {

@@ -20,7 +20,7 @@ func (c *comparison) constraintChanges(old, now *model.Type) (changes []change) 
 		c.gaps[pair] = gaps
 	}
 	for _, gap := range gaps {
-		if len(gap.Claim.Enum) > 0 && len(subset.Enum(old)) > 0 {
+		if len(gap.Claim.Enum) > 0 && len(old.Enum()) > 0 {
 			changes = append(changes, enumLosses(old, now, gap.Claim.Enum)...)
 			continue
 		}
@@ -94,10 +94,17 @@ func wordRange(old, now model.Range) change {
 	if r, ok := old.(*model.ValueRange); ok {
 		from = r
 	}
-	if to.Min != "" {
-		return rangeNarrowed.saying("the least value went from %s to %s", orNone(from.Min), to.Min).about(":min")
+	if to.Min != nil {
+		return rangeNarrowed.saying("the least value went from %s to %s", spellEnd(from.Min), spellEnd(to.Min)).about(":min")
 	}
-	return rangeNarrowed.saying("the greatest value went from %s to %s", orNone(from.Max), to.Max).about(":max")
+	return rangeNarrowed.saying("the greatest value went from %s to %s", spellEnd(from.Max), spellEnd(to.Max)).about(":max")
+}
+
+func spellEnd(end *model.Bound) string {
+	if end == nil {
+		return orNone("")
+	}
+	return end.Spelling
 }
 
 // wordLogic names the plain forms that != and !~ take, which their author does not know as "not".
@@ -149,14 +156,14 @@ func enumValues(enum []model.EnumValue) []model.Value {
 }
 
 func enumLosses(old, now *model.Type, kept []model.EnumValue) (changes []change) {
-	for _, v := range missing(enumValues(subset.Enum(old)), enumValues(kept)) {
+	for _, v := range missing(enumValues(old.Enum()), enumValues(kept)) {
 		changes = append(changes, enumValueRemoved.saying("the value %s was removed", brief(v)).about(valueDetail(v)).refusing(subset.Confirm(old, now, v)))
 	}
 	return changes
 }
 
 func enumGrowth(old, now *model.Type) (changes []change) {
-	from, to := enumValues(subset.Enum(old)), enumValues(subset.Enum(now))
+	from, to := enumValues(old.Enum()), enumValues(now.Enum())
 	if len(from) == 0 {
 		return nil
 	}

@@ -8,7 +8,6 @@ import (
 	"k8s.io/apimachinery/pkg/version"
 
 	"apigen.dev/apigen/gen/internal/model"
-	"apigen.dev/apigen/gen/internal/model/subset"
 )
 
 func versionName(p *model.Package) string {
@@ -48,7 +47,7 @@ func fieldName(m member) string {
 // enumNames passes over values that are no words, such as "=~", "1.2" and "".
 func enumNames(t *model.Type) string {
 	var odd []string
-	for _, e := range subset.Enum(t) {
+	for _, e := range t.Enum() {
 		text, _ := e.Value.Text()
 		if text != "" && unicode.IsLetter(rune(text[0])) && !strings.ContainsAny(text, "./") && !isCamel(text, unicode.IsUpper) {
 			odd = append(odd, text)

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"apigen.dev/apigen/gen/internal/model"
-	"apigen.dev/apigen/gen/internal/model/subset"
 )
 
 // A rule has a check for each sort of node that it looks at. A check returns the cause and the way
@@ -69,7 +68,7 @@ func fieldDoc(m member) string {
 
 func stringBound(t *model.Type) string {
 	c := t.Constraints
-	if c.Length.Max != nil || len(subset.Enum(t)) > 0 {
+	if c.Length.Max != nil || len(t.Enum()) > 0 {
 		return ""
 	}
 	switch t.Shape.(type) {
@@ -141,7 +140,7 @@ func integerBounds(t *model.Type) string {
 	}
 	c := t.Constraints
 	fits := isSafe(c.Min) && isSafe(c.Max)
-	if enum := subset.Enum(t); len(enum) > 0 {
+	if enum := t.Enum(); len(enum) > 0 {
 		fits = !slices.ContainsFunc(enum, func(e model.EnumValue) bool {
 			n, isNumber := e.Value.Number()
 			return isNumber && !isSafe(&model.Bound{Value: n})

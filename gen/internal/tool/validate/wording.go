@@ -99,20 +99,11 @@ func ruleOf(t field.ErrorType) string {
 
 // expectation stands in for the pattern of a type of the vocabulary, which nobody can read.
 func expectation(t *model.Type, detail string) string {
-	if len(t.Constraints.Patterns) == 0 || detail != "should match '"+t.Constraints.Patterns[0]+"'" {
+	expected := t.Scalar().Row().Expected
+	if expected == "" || !slices.ContainsFunc(t.Constraints.Grammar, func(p string) bool { return detail == "should match '"+p+"'" }) {
 		return ""
 	}
-	switch s, _ := t.Shape.(model.String); {
-	case s.Scalar == model.GoDuration:
-		return `must be a duration such as "1.5h" or "300ms"`
-	case s.Scalar.IsPromDuration():
-		return `must be a duration in whole units, largest first, such as "15d" or "1h30m"`
-	case s.Scalar == model.SemVer:
-		return `must be a semantic version such as "1.2.3"`
-	case s.Scalar == model.SemVerTag:
-		return `must be a semantic version such as "v1.2.3"`
-	}
-	return ""
+	return "must be " + expected
 }
 
 // nonString returns the path below metadata to a value that YAML made a number or a boolean of. The

@@ -6,46 +6,40 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"apigen.dev/apigen/gen/internal/emit/golang/gotype"
-	"apigen.dev/apigen/gen/internal/kube/rule"
 	"apigen.dev/apigen/gen/internal/model"
 	"apigen.dev/apigen/gen/internal/model/semrange"
 )
 
 // inRange holds where a subject lies in the range of its type.
 func (c *compiler) inRange(s subject) gotype.Cond {
-	text, isText := s.t.Shape.(model.String)
-	r, isValue := s.t.Constraints.Range.(*model.ValueRange)
-	switch {
-	case !isText:
+	row := s.t.Scalar().Row()
+	r, _ := s.t.Constraints.Range.(*model.ValueRange)
+	switch row.Order {
+	case model.ByDuration:
+		return c.durationRange(c.as(s.self(c), stringKind), row, r)
+	case model.Unordered: // the loader admits a range on nothing else
 		return c.quantityRange(s, r)
-	case isValue:
-		return c.durationRange(c.as(s.self(c), stringKind), text.Scalar, r)
 	}
-	version := c.types.Scalar(string(text.Scalar)).Call(c.as(s.self(c), stringKind).code)
+	version := c.types.Scalar(string(row.Name)).Call(c.as(s.self(c), stringKind).code)
 	if def := s.t.GoDef(); s.typed != nil && def != nil {
 		if b := def.Origin().Binding; b != nil && b.Path == model.ScalarPackage {
 			version = s.typed.Raw()
 		}
 	}
-	return versionRange(version, text.Scalar, s.t.Constraints.Range.(*model.VersionRange).Set)
+	return versionRange(version, row.Prefix, s.t.Constraints.Range.(*model.VersionRange).Set)
 }
 
 // durationRange prints cel.Between(cel.Duration(string(in.Timeout)), time.Second, time.Hour). It
 // reads the string as the CRD's rule does, so the two agree on a stored value that is no duration.
-func (c *compiler) durationRange(text scalar, dialect model.Scalar, r *model.ValueRange) gotype.Cond {
-	parser := "Duration"
-	if dialect.IsPromDuration() {
-		parser = "PromDuration"
-	}
-	d := c.risk(parser).Call(text.code)
-	least, most := durationLiteral(rule.Duration(r.Min)), durationLiteral(rule.Duration(r.Max))
+func (c *compiler) durationRange(text scalar, row model.ScalarRow, r *model.ValueRange) gotype.Cond {
+	d := c.risk(row.GoReader).Call(text.code)
 	switch {
-	case r.Max == "":
-		return gotype.Compare(d, ">=", least)
-	case r.Min == "":
-		return gotype.Compare(d, "<=", most)
+	case r.Max == nil:
+		return gotype.Compare(d, ">=", durationLiteral(r.Min.Duration()))
+	case r.Min == nil:
+		return gotype.Compare(d, "<=", durationLiteral(r.Max.Duration()))
 	}
-	return gotype.Is(c.cel("Between").Call(d, least, most))
+	return gotype.Is(c.cel("Between").Call(d, durationLiteral(r.Min.Duration()), durationLiteral(r.Max.Duration())))
 }
 
 // durationLiteral prints 90*time.Second.
@@ -70,27 +64,23 @@ func (c *compiler) quantityRange(s subject, r *model.ValueRange) gotype.Cond {
 	} else {
 		q = c.risk("QuantityOf").Call(c.box(s.self(c)))
 	}
-	limit := func(op, text string) gotype.Cond {
-		if text == "" {
+	limit := func(op string, end *model.Bound) gotype.Cond {
+		if end == nil {
 			return gotype.True
 		}
-		return gotype.Compare(c.cel("CompareQuantities").Call(q, c.cel("Quantity").Call(gotype.Text(text))), op, gotype.Int(0))
+		return gotype.Compare(c.cel("CompareQuantities").Call(q, c.cel("Quantity").Call(gotype.Text(end.Spelling))), end.Op(op), gotype.Int(0))
 	}
-	return gotype.And(limit(">=", r.Min), limit("<=", r.Max))
+	return gotype.And(limit(">", r.Min), limit("<", r.Max))
 }
 
 // versionRange prints in.Agent.Compare("1.2.0") >= 0 && in.Agent.Compare("2.0.0") < 0. What is no
 // version precedes all that are, so the lower end refuses it.
-func versionRange(version jen.Code, kind model.Scalar, set semrange.Set) gotype.Cond {
+func versionRange(version jen.Code, prefix string, set semrange.Set) gotype.Cond {
 	limit := func(op string, p semrange.Point) gotype.Cond {
 		if p == semrange.End {
 			return gotype.True
 		}
-		text := p.String()
-		if kind == model.SemVerTag {
-			text = "v" + text
-		}
-		return gotype.Compare(jen.Add(version).Dot("Compare").Call(gotype.Text(text)), op, gotype.Int(0))
+		return gotype.Compare(jen.Add(version).Dot("Compare").Call(gotype.Text(prefix+p.String())), op, gotype.Int(0))
 	}
 	var intervals []gotype.Cond
 	for _, i := range set {

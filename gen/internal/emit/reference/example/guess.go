@@ -188,15 +188,12 @@ func ofLength(n int64) string {
 }
 
 func scalars(s model.Scalar, c *model.Constraints, name string) iter.Seq[string] {
-	if s.IsDuration() {
-		usual := []string{usualDuration(name), "5m", "1h", "30s", "24h", "1s"}
-		return slices.Values(slices.Concat(usual, ends(c.Range, ""), []string{"100ms", "720h"}))
+	row := s.Row()
+	usual := row.Samples[:1]
+	if row.Order == model.ByDuration {
+		usual = append([]string{usualDuration(name)}, row.Samples...)
 	}
-	prefix := ""
-	if s == model.SemVerTag {
-		prefix = "v"
-	}
-	return slices.Values(slices.Concat([]string{prefix + "1.2.3"}, ends(c.Range, prefix), []string{prefix + "2.0.0", prefix + "1.0.0", prefix + "0.1.0"}))
+	return slices.Values(slices.Concat(usual, ends(c.Range, row.Prefix), row.Samples))
 }
 
 // ends returns values at the ends of a range.
@@ -204,7 +201,11 @@ func ends(r model.Range, prefix string) []string {
 	var values []string
 	switch r := r.(type) {
 	case *model.ValueRange:
-		values = slices.DeleteFunc([]string{r.Min, r.Max}, func(end string) bool { return end == "" })
+		for _, end := range []*model.Bound{r.Min, r.Max} {
+			if end != nil {
+				values = append(values, end.Spelling)
+			}
+		}
 	case *model.VersionRange:
 		for _, interval := range r.Set {
 			release, _, _ := strings.Cut(interval.From.String(), "-")
