@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"apigen.dev/apigen/gen/internal/emit/golang/gotype"
@@ -18,41 +17,20 @@ import (
 // Helpers returns copies of the fixed packages that files import, directly or not.
 func Helpers(settings model.Settings, files []fileset.File) []fileset.File {
 	var copies []fileset.File
-	unused := helperDirs()
+	seen := map[string]bool{}
 	for queue := slices.Clone(files); len(queue) > 0; queue = queue[1:] {
-		unused = slices.DeleteFunc(unused, func(dir string) bool {
-			if !imports(queue[0], strconv.Quote(path.Join(settings.Go.ImportPath, dir))) {
-				return false
+		for _, importPath := range gotype.Imports(queue[0]) {
+			if dir, own := strings.CutPrefix(importPath, settings.Go.ImportPath+"/"); own && !seen[dir] {
+				seen[dir] = true
+				copied := copyPackage(settings, dir)
+				copies, queue = append(copies, copied...), append(queue, copied...)
 			}
-			copied := copyPackage(settings, dir)
-			copies, queue = append(copies, copied...), append(queue, copied...)
-			return true
-		})
+		}
 	}
 	return copies
 }
 
-// imports reports whether the text occurs before the first declaration of a Go file.
-func imports(file fileset.File, text string) bool {
-	_, rest, _ := bytes.Cut(file.Data, []byte("\nimport "))
-	if bytes.HasPrefix(rest, []byte("(")) {
-		rest, _, _ = bytes.Cut(rest, []byte("\n)"))
-	} else {
-		rest, _, _ = bytes.Cut(rest, []byte("\n"))
-	}
-	return bytes.Contains(rest, []byte(text))
-}
-
-func helperDirs() (dirs []string) {
-	_ = fs.WalkDir(templates.Go, "go", func(name string, entry fs.DirEntry, _ error) error { // embedded files do not fail
-		if dir, below := strings.CutPrefix(name, "go/"); below && entry.IsDir() {
-			dirs = append(dirs, dir)
-		}
-		return nil
-	})
-	return dirs
-}
-
+// copyPackage returns nothing for a folder that is not among the templates.
 func copyPackage(settings model.Settings, dir string) (files []fileset.File) {
 	names, _ := fs.Glob(templates.Go, path.Join("go", dir, "*.go"))
 	for _, name := range names {
@@ -73,7 +51,9 @@ func copyPackage(settings model.Settings, dir string) (files []fileset.File) {
 // bindings of Kubernetes' types describe one version of k8s.io/api, and older ones lack fields.
 func goMod(settings model.Settings, types, files []fileset.File) fileset.File {
 	uses := func(module string, files []fileset.File) bool {
-		return slices.ContainsFunc(files, func(f fileset.File) bool { return imports(f, `"k8s.io/`+module+"/") })
+		return slices.ContainsFunc(files, func(f fileset.File) bool {
+			return slices.ContainsFunc(gotype.Imports(f), func(p string) bool { return strings.HasPrefix(p, "k8s.io/"+module+"/") })
+		})
 	}
 	goVersion, version := "1.24.0", "v0.33.0"
 	if uses("api", types) {

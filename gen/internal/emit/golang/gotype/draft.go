@@ -2,6 +2,7 @@ package gotype
 
 import (
 	"bytes"
+	"fmt"
 	"go/format"
 
 	"github.com/dave/jennifer/jen"
@@ -24,10 +25,8 @@ func (p *Printer) NewDraft(path string) *Draft { return &Draft{File: p.NewFile()
 // Flush ends a part. All declarations so far have to be complete, and the next has to stand apart.
 func (d *Draft) Flush() {
 	d.NoFormat = true
-	whole := render(d.path, d.File)
-	d.Group = jen.NewFile("").Group // the file still knows its imports
-	d.parts = append(d.parts, whole[len(render(d.path, d.File)):])
-	d.NoFormat = false
+	d.parts = append(d.parts, declarations(render(d.path, d.File)))
+	d.Group, d.NoFormat = jen.NewFile("").Group, false // the file still knows its imports
 }
 
 // RenderDraft is Render for a Draft.
@@ -37,12 +36,15 @@ func (p *Printer) RenderDraft(d *Draft) fileset.File {
 	}
 	d.Flush()
 	formatted := parallel.Map(d.parts, func(part []byte) []byte {
-		const clause = "package p\n"
-		text, err := format.Source(append([]byte(clause), part...))
+		text, err := format.Source(bytes.TrimSpace(part))
 		mustBeGo(d.path, err)
-		return text[len(clause):]
+		return text
 	})
 	file := p.Render(d.path, d.File)
-	file.Data = bytes.Join(append([][]byte{file.Data}, formatted...), nil)
+	for _, text := range formatted {
+		if len(text) > 0 {
+			file.Data = fmt.Appendf(file.Data, "\n%s\n", text)
+		}
+	}
 	return file
 }
