@@ -33,9 +33,9 @@ func (c *comparison) addition(p place, old, now *model.Type, f *model.Field) {
 		c.types(p, unconstrained(f.Type), f.Type)
 	case f.Required && f.Type.Default == "":
 		c.report(p, fieldRequired.saying("the new field is required and has no default").refusing(c.refused(old, now, f.Name)))
-	case shape.Open && anything:
+	case keepingOf(old) != keepsNone && anything:
 		c.types(p, &model.Type{Shape: model.Any{}, Constraints: &model.Constraints{}, Nullable: true}, f.Type)
-	case shape.Open:
+	case keepingOf(old) != keepsNone:
 		c.report(p, unknownFieldDeclared.saying("objects could hold any value under this name, and now it has a type"))
 	}
 }

@@ -97,6 +97,8 @@ var families = []family{
 		objects(map[string]string{"a": "0 1", "b": "1", "c": "1"})},
 	{"structs", `{«a?: int32¦a!: int32¦a: int32 | *1», b?: «int32¦int32 & >=a¦int32 & >a» «¦, c?: int32¦, c: int32 | *1¦, c!: int32» «¦¦, ...»} «¦& struct.MaxFields(2)¦& struct.MinFields(1)»`,
 		objects(map[string]string{"a": "1 2", "b": "1 2", "c": `1 "x"`})},
+	{"verbatim", `{«a?: int32¦a?: int32 & >0», b?: int32 «¦, c?: int32» «¦, matchN(1, [{a!: _}, {b!: _}])¦, matchN(>=1, [{a!: _}, {b!: _}])», ...} «¦@verbatim({type: ""})¦@verbatim({type: "", minLength: 2})¦@verbatim({type: "", maximum: 0})¦@verbatim({additionalProperties: true})¦@verbatim({minLength: 2})»`,
+		append(objects(map[string]string{"a": "0 1", "b": "1", "c": `1 "x"`, "d": `{"e":1}`}), `"a"`, `"ab"`, "1", "true", "[]")},
 	{"logic", `{m!: «"A" | "B"¦"A" | "B" | "C"», a?: int32, b?: int32 «¦, matchN(1, [{a!: _}, {b!: _}])¦, matchN(>=1, [{a!: _}, {b!: _}])¦, matchN(0, [{a!: _, b!: _}])¦, c?: bool, matchN(1, [{a!: _}, {b!: _}, {c!: _}])¦, c: bool | *true, matchN(1, [{a!: _}, {b!: _}, {c!: _}])», if «m == "A"¦m != "B"¦m == "B"» { «a!: _¦a?: >1¦a!: >0¦b!: _»}}`,
 		objects(map[string]string{"m": `"A" "B" "C"`, "a": "0 1 2", "b": "1", "c": "true"})},
 }

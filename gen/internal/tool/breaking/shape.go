@@ -12,13 +12,13 @@ import (
 
 // typeChanges compares two types, but not what lies below them.
 func (c *comparison) typeChanges(old, now *model.Type) []change {
-	if narrowsShape(old.Shape, now.Shape) {
+	if kindsOf(old)&^kindsOf(now) != 0 || narrowsShape(old.Shape, now.Shape) {
 		example := subset.Confirm(old, now, c.prover.Samples(old)...)
 		return []change{typeChanged.saying("the type went from %s to %s", describe(old), describe(now)).refusing(example)}
 	}
 	return slices.Concat(
 		widening(old, now), nullChanges(old, now), defaultChanges(old, now), c.structureChanges(old, now),
-		c.constraintChanges(old, now), enumGrowth(old, now), celChanges(old, now),
+		c.constraintChanges(old, now), enumGrowth(old, now), celChanges(old, now), untypedChanges(old, now),
 	)
 }
 
@@ -52,7 +52,7 @@ func objectForm(shape model.Shape) string {
 // widening is safe for the server. An SDK that was generated before cannot decode the new values.
 func widening(old, now *model.Type) []change {
 	switch {
-	case subset.KindsOf(old.Shape) != subset.KindsOf(now.Shape), objectForm(old.Shape) != objectForm(now.Shape),
+	case kindsOf(old) != kindsOf(now), !old.Untyped && objectForm(old.Shape) != objectForm(now.Shape),
 		isNarrowNumber(old) && !isNarrowNumber(now):
 		return []change{typeWidened.saying("the type went from %s to %s, which typed clients cannot decode", describe(old), describe(now))}
 	case isNarrowNumber(now) && !isNarrowNumber(old) && now.Constraints.Format == "float":
@@ -66,6 +66,9 @@ func isNarrowNumber(t *model.Type) bool {
 }
 
 func describe(t *model.Type) string {
+	if t.Untyped {
+		return "any JSON"
+	}
 	switch s := t.Shape.(type) {
 	case model.Bool:
 		return "boolean"
@@ -105,8 +108,10 @@ func keepsNull(t *model.Type) bool { return t.Nullable && len(t.Constraints.Enum
 
 // structureChanges compares how two types are pruned and merged.
 func (c *comparison) structureChanges(old, now *model.Type) (changes []change) {
-	if isOpen(old.Shape) && !isOpen(now.Shape) {
+	if from, to := keepingOf(old), keepingOf(now); to == keepsNone && from > to {
 		changes = append(changes, unknownFieldsDropped.saying("unknown fields used to be kept, and are now dropped"))
+	} else if from > to {
+		changes = append(changes, unknownFieldsDropped.saying("objects inside unknown fields used to be kept, and now lose their fields"))
 	}
 	before, after := mergeOf(old.Shape), mergeOf(now.Shape)
 	from, wasList := old.Shape.(*model.List)

@@ -13,6 +13,7 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -22,13 +23,27 @@ var ErrNoRepository = errors.New("not in a git repository")
 // A Repository is seen from one of its folders.
 type Repository struct {
 	dir string
+	env []string
 	// Prefix is the path from the top of the repository to that folder, with slashes.
 	Prefix string
 }
 
 // Open finds the repository that dir is in.
 func Open(dir string) (*Repository, error) {
-	r := &Repository{dir: dir}
+	// A hook gets a GIT_DIR, and at most a relative work tree. Git would take dir for the top.
+	if !filepath.IsAbs(os.Getenv("GIT_WORK_TREE")) {
+		r, err := open(dir, slices.DeleteFunc(os.Environ(), func(entry string) bool {
+			return strings.HasPrefix(entry, "GIT_DIR=") || strings.HasPrefix(entry, "GIT_WORK_TREE=")
+		}))
+		if !errors.Is(err, ErrNoRepository) {
+			return r, err
+		}
+	}
+	return open(dir, os.Environ())
+}
+
+func open(dir string, env []string) (*Repository, error) {
+	r := &Repository{dir: dir, env: append(env, "LC_ALL=C")} // a message is read below
 	prefix, err := r.git("", "rev-parse", "--show-prefix")
 	if err != nil && strings.Contains(err.Error(), "not a git repository") {
 		return nil, ErrNoRepository
@@ -129,8 +144,7 @@ func (e entry) write(root *os.Root, data []byte) error {
 
 func (r *Repository) git(stdin string, args ...string) ([]byte, error) {
 	cmd := exec.Command("git", args...)
-	cmd.Dir, cmd.Stdin = r.dir, strings.NewReader(stdin)
-	cmd.Env = append(cmd.Environ(), "LC_ALL=C") // Open reads a message
+	cmd.Dir, cmd.Env, cmd.Stdin = r.dir, r.env, strings.NewReader(stdin)
 	out, err := cmd.Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		return nil, fmt.Errorf("git %s: %s", args[0], bytes.TrimSpace(exit.Stderr))
