@@ -7,6 +7,7 @@ import (
 	"os"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/term"
 	"golang.org/x/text/width"
@@ -89,8 +90,9 @@ func sourceLines(path string) []string {
 func excerpt(line string, column int) (text string, indent int) {
 	const reach = 60 // characters on either side
 	at := min(max(column-1, 0), len(line))
-	before := []rune(strings.TrimLeft(line[:at], " \t"))
-	after := []rune(strings.TrimRight(line[at:], " \t\r"))
+	const window = (reach + 2) * utf8.UTFMax // the line may be the whole file, with many findings
+	head, tail := strings.TrimLeft(line[:at], " \t"), strings.TrimRight(line[at:], " \t\r")
+	before, after := []rune(head[max(len(head)-window, 0):]), []rune(tail[:min(len(tail), window)])
 	if len(before) > reach {
 		before = append([]rune("..."), before[len(before)-reach:]...)
 	}

@@ -1,7 +1,8 @@
 package manifest
 
 import (
-	"bytes"
+	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -19,23 +20,37 @@ func (d *Document) parseTree() *yaml.Node {
 	return root.Content[0]
 }
 
-func (d *Document) splitLines() [][]byte {
-	if utf8.RuneCount(d.text) == len(d.text) {
-		return nil
-	}
-	return bytes.Split(d.text, []byte("\n"))
+// A wideRune takes more than one byte. Its line and column are as the parser counts them.
+type wideRune struct {
+	line, column int32
+	// extra is by how much the line's bytes outnumber its characters, up to the end of this one.
+	extra int32
 }
 
-// pos converts the parser's position, which counts characters from the start of the document.
-func (d *Document) pos(n *yaml.Node) diag.Pos {
-	offset := n.Column - 1
-	if lines := d.lines(); n.Line <= len(lines) {
-		rest := lines[n.Line-1]
-		for range offset {
-			_, size := utf8.DecodeRune(rest)
-			rest = rest[size:]
+func (d *Document) findWideRunes() (wide []wideRune) {
+	at := wideRune{line: 1}
+	for rest := d.text; len(rest) > 0; {
+		r, size := utf8.DecodeRune(rest)
+		rest, at.column = rest[size:], at.column+1
+		if r == '\n' {
+			at = wideRune{line: at.line + 1}
+		} else if size > 1 {
+			at.extra += int32(size - 1)
+			wide = append(wide, at)
 		}
-		offset = len(lines[n.Line-1]) - len(rest)
+	}
+	return wide
+}
+
+// pos converts the parser's position, which counts characters from the start of the document. It
+// does not read the line, which may be the whole file.
+func (d *Document) pos(n *yaml.Node) diag.Pos {
+	offset, wide := n.Column-1, d.wide()
+	before, _ := slices.BinarySearchFunc(wide, n, func(w wideRune, n *yaml.Node) int {
+		return cmp.Or(cmp.Compare(int(w.line), n.Line), cmp.Compare(int(w.column), n.Column))
+	})
+	if before > 0 && int(wide[before-1].line) == n.Line {
+		offset += int(wide[before-1].extra)
 	}
 	if n.Line == 1 {
 		offset += d.start.Col - 1

@@ -36,6 +36,7 @@ func TestEverySpellingGivesTheSameObjects(t *testing.T) {
 		"clean":           clean,
 		"BOM":             "\ufeff" + clean,
 		"UTF-16":          utf16,
+		"Latin-1 comment": "# caf\xe9\n" + clean,
 		"CRLF":            strings.ReplaceAll(clean, "\n", "\r\n"),
 		"empty documents": "---\n# nothing\n--- # here\n---\n" + clean + "...\n---\n\n",
 		"flow":            "{apiVersion: g/v1, kind: A, size: 1.0}\n---\n{apiVersion: g/v1, kind: A, size: 0x2}",
@@ -93,6 +94,30 @@ spec:
 	}
 }
 
+func TestColumnsCountBytes(t *testing.T) {
+	const line = `{"é":"€","a":1,"😀":{"b":"é"},"c":2}`
+	objects, _ := read(t, "# é\n"+line)
+	for _, path := range []string{"é", "a", "😀", "😀.b", "c"} {
+		want := diag.Pos{File: "f", Line: 2, Col: strings.Index(line, `"`+strings.TrimPrefix(path, "😀.")+`":`) + 1}
+		if got := objects[0].Pos(path); got != want {
+			t.Errorf("%s is at %v, want %v", path, got, want)
+		}
+	}
+}
+
+// The time for each item should not depend on their number.
+func BenchmarkPosInOneLine(b *testing.B) {
+	for _, items := range []int{1000, 10_000} {
+		b.Run(fmt.Sprint(items), func(b *testing.B) {
+			objects, _ := read(b, `{"kind":"List","items":[`+strings.Repeat(`{"a":"é"},`, items)+`{"a":1}]}`)
+			objects[0].Pos("a")
+			for b.Loop() {
+				objects[items].Pos("a")
+			}
+		})
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	bomb := "a0: &a0 [x, x]\n"
 	for i := 1; i < 40; i++ {
@@ -111,6 +136,8 @@ func TestRefusals(t *testing.T) {
 		{"a: 1\r---\rb: 2\r", "f:1:1", syntax, "ignore"},
 		{"  a: 1\nb: 2\n", "f:1:3", syntax, "ignore"},
 		{"a\x00:\x00", "f:1:1", syntax, "UTF-8"},
+		{"a: 1\nb: caf\xe9\n", "f:2:7", syntax, "UTF-8"},
+		{"{\"a\": \"caf\xe9\"}", "f:1:11", syntax, "UTF-8"},
 		{"- a\n", "f:1:1", NotAManifest, "mapping"},
 		{"kind: List\nitems: [1]\n", "f:2:9", NotAManifest, "mapping"},
 		{bomb, "f:1:1", tooLarge, "aliases"},

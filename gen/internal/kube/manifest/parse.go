@@ -36,6 +36,11 @@ func (d *Document) Parse() ([]Object, diag.List) {
 	if findings != nil {
 		return nil, findings
 	}
+	if d.garbled && bytes.Contains(data, []byte(replacement)) { // in a comment it does no harm
+		before, _, _ := bytes.Cut(d.text, []byte(replacement))
+		findings.Errorf(advance(d.start, before), syntax, "this is not text in UTF-8, and kubectl would store %q for each character that it cannot read; save it as UTF-8", replacement)
+		return nil, findings
+	}
 	var value any
 	if err := kjson.Unmarshal(data, &value); err != nil {
 		return nil, d.unreadable(err)

@@ -91,7 +91,7 @@ func (s Source) Documents() ([]*Document, diag.List, error) {
 		}
 		in = file
 	}
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(in, unicode.BOMOverride(unicode.UTF8.NewDecoder())), MaxFile+1))
+	data, err := io.ReadAll(io.LimitReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop)), MaxFile+1))
 	if err != nil {
 		return nil, nil, fmt.Errorf("reading %s: %w", s.Name, err)
 	}

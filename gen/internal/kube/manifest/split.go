@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"sync"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 	kyaml "k8s.io/apimachinery/pkg/util/yaml"
@@ -20,13 +21,19 @@ type Document struct {
 	isJSON bool
 	// tree has the positions. It is nil if the text does not parse.
 	tree func() *yaml.Node
-	// lines is nil if the text is ASCII, where columns need no converting.
-	lines func() [][]byte
+	wide func() []wideRune
+	// garbled says that the text had bytes that are no UTF-8. As in kubectl, U+FFFD stands for them.
+	garbled bool
 }
 
+const replacement = string(utf8.RuneError)
+
 func newDocument(start diag.Pos, text []byte, isJSON bool) *Document {
-	d := &Document{start: start, text: text, isJSON: isJSON}
-	d.tree, d.lines = sync.OnceValue(d.parseTree), sync.OnceValue(d.splitLines)
+	d := &Document{start: start, text: text, isJSON: isJSON, garbled: !utf8.Valid(text)}
+	if d.garbled {
+		d.text = bytes.ToValidUTF8(text, []byte(replacement))
+	}
+	d.tree, d.wide = sync.OnceValue(d.parseTree), sync.OnceValue(d.findWideRunes)
 	return d
 }
 

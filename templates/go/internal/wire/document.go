@@ -3,10 +3,14 @@ package wire
 import (
 	"bufio"
 	"bytes"
+	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
 
 	kjson "k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/apimachinery/pkg/util/yaml"
@@ -24,12 +28,17 @@ const (
 // readDocument returns the one object in YAML or JSON text. Empty documents do not count. Both
 // decoders refuse nesting beyond 10,000 levels.
 func readDocument(data []byte) (map[string]any, error) {
+	if len(data) <= 2*(maxSize+1) {
+		data = fromUTF16(data)
+	}
 	if len(data) > maxSize {
 		return nil, fmt.Errorf("it has %d bytes, and the limit is %d", len(data), maxSize)
 	}
 	data = bytes.TrimPrefix(data, []byte("\uFEFF"))
-	documents, err := readAll(data)
+	documents, err := readAll(bytes.ToValidUTF8(data, []byte("\uFFFD")))
 	switch {
+	case err != nil && bytes.IndexByte(data, 0) >= 0, !utf8.Valid(data) && strings.Contains(fmt.Sprint(documents), "\uFFFD"):
+		return nil, errors.New("it is not text in UTF-8, or in UTF-16 with a byte order mark; save it as UTF-8")
 	case err != nil:
 		return nil, err
 	case len(documents) == 0:
@@ -42,6 +51,18 @@ func readDocument(data []byte) (map[string]any, error) {
 		return nil, fmt.Errorf("the document is of type %s, not an object", typeOf(documents[0]))
 	}
 	return object, nil
+}
+
+// fromUTF16 returns data in UTF-8 if it starts with the byte order mark of UTF-16, and else as it is.
+func fromUTF16(data []byte) []byte {
+	for _, order := range []binary.ByteOrder{binary.LittleEndian, binary.BigEndian} {
+		if len(data) >= 2 && len(data)%2 == 0 && order.Uint16(data) == 0xFEFF {
+			units := make([]uint16, len(data)/2)
+			_, _ = binary.Decode(data, order, units) // the sizes agree
+			return []byte(string(utf16.Decode(units[1:])))
+		}
+	}
+	return data
 }
 
 func readAll(data []byte) (documents []any, err error) {
