@@ -17,6 +17,7 @@ import (
 	"github.com/fsnotify/fsnotify"
 
 	"apigen.dev/apigen/gen/internal/fileset"
+	"apigen.dev/apigen/gen/internal/load/source"
 )
 
 // Watch calls handle with the results of [Generate], at once and then whenever a CUE file or go.mod of
@@ -52,6 +53,8 @@ func Watch(ctx context.Context, dir string, handle func(*Output, Findings, error
 type watcher struct {
 	dir    string
 	events *fsnotify.Watcher
+	// linked holds the folders that this scan has reached through links.
+	linked map[string]bool
 }
 
 // inputs maps each file to its state.
@@ -70,6 +73,7 @@ func (w *watcher) scan() (inputs, error) {
 		return nil, err
 	}
 	found := inputs{}
+	w.linked = map[string]bool{}
 	// A project may import from anywhere in its CUE module.
 	for _, dir := range slices.Compact([]string{root, moduleRoot(root)}) {
 		err = cmp.Or(err, w.scanTree(dir, found))
@@ -79,14 +83,49 @@ func (w *watcher) scan() (inputs, error) {
 
 func (w *watcher) scanTree(dir string, found inputs) (err error) {
 	walkSources(dir, func(name string, entry fs.DirEntry) error {
-		if !entry.IsDir() {
+		switch {
+		case entry.IsDir():
+			err = w.watch(name)
+		case entry.Type()&fs.ModeSymlink != 0:
+			err = w.scanLink(name, found)
+		default:
 			found.add(name)
-		} else if e := w.events.Add(name); e != nil && !errors.Is(e, fs.ErrNotExist) && !errors.Is(e, fs.ErrPermission) {
-			err = fmt.Errorf("cannot watch %s: %w; the system may be at its limit of watched folders", name, e)
 		}
 		return err
 	})
 	return err
+}
+
+// scanLink watches what a link leads to. Below a folder it goes only if that has CUE, as build tools
+// leave links to large trees.
+func (w *watcher) scanLink(name string, found inputs) error {
+	found.add(name)
+	target, err := filepath.EvalSymlinks(name)
+	if err != nil {
+		return nil //nolint:nilerr // the loader reports a broken link if it matters
+	}
+	if info, err := os.Stat(target); err != nil || !info.IsDir() {
+		if isInput(name) {
+			return w.watch(filepath.Dir(target))
+		}
+		return nil
+	}
+	if !source.LinksToCUE(name) {
+		return w.watch(target)
+	}
+	found[name] = stamp{sum: sha256.Sum256([]byte(target))}
+	if w.linked[target] {
+		return nil
+	}
+	w.linked[target] = true
+	return w.scanTree(target, found)
+}
+
+func (w *watcher) watch(dir string) error {
+	if err := w.events.Add(dir); err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {
+		return fmt.Errorf("cannot watch %s: %w; the system may be at its limit of watched folders", dir, err)
+	}
+	return nil
 }
 
 func isInput(name string) bool {

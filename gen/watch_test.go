@@ -110,6 +110,25 @@ func TestWatch(t *testing.T) {
 	w.await("new settings", says("A new header"))
 }
 
+func TestWatchFollowsLinks(t *testing.T) {
+	root, elsewhere := newStarter(t, InitOptions{}), t.TempDir()
+	source := string(readSource(filepath.Join(root, "api/v1/widget.cue")))
+	w := &watched{t: t, root: root}
+	w.must(os.Rename(filepath.Join(root, "api"), filepath.Join(elsewhere, "api")))
+	if err := os.Symlink(filepath.Join(elsewhere, "api"), filepath.Join(root, "api")); err != nil {
+		t.Skip(err)
+	}
+	w.must(os.Symlink("..", filepath.Join(elsewhere, "api/v1/up")))
+	w.must(os.WriteFile(filepath.Join(elsewhere, "settings.cue"), []byte(`sources: ["./api/..."]`), 0o666))
+	w.must(errors.Join(os.Remove(filepath.Join(root, "apigen.cue")), os.Symlink(filepath.Join(elsewhere, "settings.cue"), filepath.Join(root, "apigen.cue"))))
+	w = watch(t, root)
+	w.await("the start", says("How many copies"))
+	w.save("api/v1/widget.cue", strings.ReplaceAll(source, "How many copies", "Behind a link"))
+	w.await("a save in a linked folder", says("Behind a link"))
+	w.save("apigen.cue", `sources: ["./api/..."], header: "A linked file"`)
+	w.await("a save of a linked file", says("A linked file"))
+}
+
 func TestWatchIgnoresOutputAmongSources(t *testing.T) {
 	root := newStarter(t, InitOptions{})
 	w := &watched{t: t, root: root}

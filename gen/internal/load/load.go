@@ -56,6 +56,8 @@ type loader struct {
 	module    *source.Module
 	constants *constant.Evaluator
 	settings  settings
+	// links are the symbolic links that foldersBelow has met.
+	links []string
 }
 
 // Project loads the project at root. The error means that it could not be read. The API is nil
@@ -115,6 +117,7 @@ func (l *loader) sources() (packages []*source.Package, err error) {
 	if patterns == nil {
 		patterns = []string{"./..."}
 	}
+	var read []string
 	for _, pattern := range patterns {
 		dir, below := strings.CutSuffix(path.Clean(pattern), "...")
 		dirs := []string{filepath.Join(l.root, dir)}
@@ -127,6 +130,7 @@ func (l *loader) sources() (packages []*source.Package, err error) {
 				return nil, err
 			}
 		}
+		read = append(read, dirs...)
 		for _, dir := range dirs {
 			for _, p := range l.module.PackagesIn(dir, !below) {
 				if (!below || p.Broken || p.Lookup(packageField) != nil || p.Mentions("api.#Resource")) && !slices.Contains(packages, p) {
@@ -135,6 +139,7 @@ func (l *loader) sources() (packages []*source.Package, err error) {
 			}
 		}
 	}
+	l.reportLinks(read, len(packages) == 0)
 	return packages, nil
 }
 
@@ -151,6 +156,8 @@ func (l *loader) foldersBelow(top string) (dirs []string, err error) {
 			}
 		case err != nil:
 			return err
+		case entry.Type()&fs.ModeSymlink != 0 && !source.IsSchemaFile(base):
+			l.links = append(l.links, dir)
 		case !entry.IsDir():
 			if source.IsSchemaFile(base) && !slices.Contains(dirs[max(0, len(dirs)-1):], filepath.Dir(dir)) {
 				dirs = append(dirs, filepath.Dir(dir))
