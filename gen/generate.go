@@ -52,6 +52,7 @@ func (p *project) generate(findings diag.List) (*Output, Findings) {
 	if findings = append(findings, more...); findings.Failed() {
 		return nil, publish(p.root, findings)
 	}
+	set.Edited = isEditedGoMod
 	return &Output{p.root, set}, publish(p.root, findings)
 }
 
@@ -59,10 +60,7 @@ func (p *project) generate(findings diag.List) (*Output, Findings) {
 func (p *project) jobs() ([]job, diag.List) {
 	s := p.api.Settings
 	whole := edition{api: p.api, rules: p.rules}
-	editions, findings := p.channels()
-	if len(editions) == 0 {
-		editions = []edition{whole}
-	}
+	editions, findings := p.editions(s.Channels)
 	var jobs []job
 	add := func(emit emitter, output model.Output, judges bool, editions ...edition) {
 		for _, e := range editions {
@@ -97,8 +95,11 @@ type edition struct {
 	rules   *rule.Set
 }
 
-func (p *project) channels() ([]edition, diag.List) {
-	channels := p.api.Settings.Channels
+// editions returns one for each channel, or the whole API if there are none.
+func (p *project) editions(channels []model.Channel) ([]edition, diag.List) {
+	if len(channels) == 0 {
+		return []edition{{api: p.api, rules: p.rules}}, nil
+	}
 	editions := make([]edition, len(channels))
 	findings := make([]diag.List, len(channels))
 	parallel.Each(len(channels), func(i int) {

@@ -2,7 +2,9 @@ package gen
 
 import (
 	"bytes"
+	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 
 	"golang.org/x/mod/modfile"
@@ -15,8 +17,8 @@ import (
 	"apigen.dev/apigen/gen/internal/model"
 )
 
-// emitGo is golang.Emit, except that a go.mod is only a start. "go mod tidy" completes it, so one that
-// declares the right module only gains what it lacks.
+// emitGo is golang.Emit, except that a go.mod is only a start. "go mod tidy" completes it, and its author
+// may edit it, so it only gains what it lacks.
 func (p *project) emitGo(api *model.API, rules *rule.Set) ([]fileset.File, diag.List) {
 	files, findings := golang.Emit(api, rules)
 	at := slices.IndexFunc(files, func(f fileset.File) bool { return f.Path == "go.mod" })
@@ -24,18 +26,26 @@ func (p *project) emitGo(api *model.API, rules *rule.Set) ([]fileset.File, diag.
 		return files, findings
 	}
 	switch existing := readSource(filepath.Join(p.root, api.Settings.Go.Dir, "go.mod")); {
-	case modfile.ModulePath(existing) != api.Settings.Go.Module:
 	case bytes.Contains(existing, []byte(fileset.Mark)):
-		files[at].Data = withRequirements(existing, files[at].Data)
-	default: // it is the author's
+		files[at].Data = completeGoMod(existing, files[at].Data)
+	case modfile.ModulePath(existing) == api.Settings.Go.Module: // it is the author's
 		files = slices.Delete(files, at, at+1)
 	}
 	return files, findings
 }
 
-// withRequirements adds the modules that only fresh requires, as after go.client is switched on. All are
-// Kubernetes', which must share one version, so they get that of apimachinery.
-func withRequirements(existing, fresh []byte) []byte {
+// untouchedGoMod matches a go.mod as the Go emitter prints it, under any settings.
+var untouchedGoMod = regexp.MustCompile(`\A(//.*\n|\n)*module \S+\n\ngo 1\.2[46]\.0\n\nrequire (\(\n)?(\t?k8s\.io/\S+ v0\.(33\.0|37\.2)\n)+(\)\n)?\z`)
+
+// isEditedGoMod reports whether a generated file has something that generating cannot bring back.
+func isEditedGoMod(f fileset.File) bool {
+	return path.Base(f.Path) == "go.mod" && !untouchedGoMod.Match(bytes.ReplaceAll(f.Data, []byte("\r\n"), []byte("\n")))
+}
+
+// completeGoMod takes from fresh the module's path, and the modules that only it requires, as after
+// go.client is switched on. All are Kubernetes', which must share one version, so they get that of
+// apimachinery.
+func completeGoMod(existing, fresh []byte) []byte {
 	file, err := modfile.Parse("go.mod", existing, nil)
 	wanted, freshErr := modfile.Parse("go.mod", fresh, nil)
 	if err != nil || freshErr != nil {
@@ -46,9 +56,10 @@ func withRequirements(existing, fresh []byte) []byte {
 		versions[r.Mod.Path] = r.Mod.Version
 	}
 	missing := slices.DeleteFunc(wanted.Require, func(r *modfile.Require) bool { return versions[r.Mod.Path] != "" })
-	if len(missing) == 0 {
+	if len(missing) == 0 && modfile.ModulePath(existing) == wanted.Module.Mod.Path {
 		return existing
 	}
+	_ = file.AddModuleStmt(wanted.Module.Mod.Path) // it has no way to fail
 	for _, r := range missing {
 		version := r.Mod.Version
 		if chosen := versions["k8s.io/apimachinery"]; semver.Compare(chosen, version) > 0 {

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"apigen.dev/apigen/gen/internal/diag"
+	"apigen.dev/apigen/gen/internal/emit/crd"
 	"apigen.dev/apigen/gen/internal/kube/manifest"
-	"apigen.dev/apigen/gen/internal/kube/rule"
 	"apigen.dev/apigen/gen/internal/model"
 	"apigen.dev/apigen/gen/internal/tool/validate"
 )
@@ -41,7 +41,8 @@ type Tally struct {
 
 // Validate judges manifests as an API server with the project's CRDs would, using that server's
 // code and no cluster. A finding in a manifest has the file's path as it was given. If the project
-// itself has errors, those are the findings, and no manifest is read.
+// itself has errors, such as a CRD that cannot be installed, those are the findings, and no
+// manifest is read.
 func Validate(dir string, options ValidateOptions) (_ Tally, _ Findings, err error) {
 	defer catch(&err)
 	sources, old, err := options.sources()
@@ -55,18 +56,14 @@ func Validate(dir string, options ValidateOptions) (_ Tally, _ Findings, err err
 	if list.Failed() {
 		return Tally{}, publish(p.root, list), nil
 	}
-	api, rules := p.api, p.rules
-	if options.Channel != "" {
-		channel, err := findChannel(api.Settings.Channels, options.Channel)
-		if err != nil {
-			return Tally{}, nil, err
-		}
-		api = api.ForChannel(channel)
-		if rules, list = rule.Compile(api); list.Failed() {
-			return Tally{}, publish(p.root, list), nil
-		}
+	judge, list, err := p.installed(options.Channel)
+	if err != nil {
+		return Tally{}, nil, err
 	}
-	report, err := validate.Run(api, rules, sources, old, options.Progress)
+	if list.Failed() {
+		return Tally{}, publish(p.root, list), nil
+	}
+	report, err := validate.Run(judge.api, judge.rules, sources, old, options.Progress)
 	if err != nil {
 		return Tally{}, nil, err
 	}
@@ -78,6 +75,31 @@ func Validate(dir string, options ValidateOptions) (_ Tally, _ Findings, err err
 		})
 	}
 	return Tally{report.Valid, report.Invalid, report.Skipped, report.Updates}, findings, nil
+}
+
+// installed returns the edition of a channel, or the whole for none, and what Generate has to say of
+// its CRDs. No verdict holds under a CRD that a cluster refuses.
+func (p *project) installed(channel string) (edition, diag.List, error) {
+	judge, channels := edition{api: p.api, rules: p.rules}, p.api.Settings.Channels
+	if channel != "" {
+		named, err := findChannel(channels, channel)
+		if err != nil {
+			return edition{}, nil, err
+		}
+		channels = []model.Channel{named}
+	}
+	editions, findings := p.editions(channels)
+	if findings.Failed() {
+		return edition{}, findings, nil
+	}
+	for _, e := range editions {
+		_, more := crd.Emit(e.api, e.rules)
+		findings = append(findings, more...)
+	}
+	if channel != "" {
+		judge = editions[0]
+	}
+	return judge, findings, nil
 }
 
 func (o ValidateOptions) sources() (sources, old []manifest.Source, err error) {

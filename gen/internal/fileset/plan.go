@@ -25,6 +25,9 @@ type plan struct {
 	// listed is what earlier runs wrote, and journaled what a killed one was about to write.
 	listed, journaled map[string]bool
 	interrupted       bool
+	// unlisted says that there is no list, and strays are the generated files that it would not explain.
+	unlisted bool
+	strays   []string
 
 	changes Changes
 	// writes ends with the list, if that changes.
@@ -66,6 +69,9 @@ func (p *plan) make() error {
 			return err
 		}
 	}
+	if !p.findings.Failed() { // an obstacle may be a link, which the search would follow
+		p.findStrays()
+	}
 	return nil
 }
 
@@ -82,10 +88,11 @@ func (p *plan) read(name string) (data []byte, exists bool, err error) {
 }
 
 func (p *plan) readRecords() error {
-	list, _, err := p.read(p.listPath())
+	list, exists, err := p.read(p.listPath())
 	if err != nil {
 		return err
 	}
+	p.unlisted = !exists
 	names, err := decodeList(list)
 	if err != nil {
 		p.findings.Errorf(diag.Pos{File: p.listPath()}, "bad-file-list", "%v", err)
@@ -111,6 +118,8 @@ func (p *plan) findOrphans() error {
 	for _, name := range slices.Sorted(maps.Keys(candidates)) {
 		data, err := p.disk.read(name)
 		switch {
+		case err == nil && marked(data) && p.Edited != nil && p.Edited(File{name, data}):
+			p.keep(name, "it has been edited")
 		case err == nil && marked(data):
 			p.changes.Removed = append(p.changes.Removed, name)
 		case err == nil:

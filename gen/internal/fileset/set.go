@@ -25,6 +25,9 @@ type Folder struct {
 
 // A Set is all that a project generates. Its paths are relative to the project's root.
 type Set struct {
+	// Edited, unless nil, tells the obsolete files that hold someone's work, and so stay.
+	Edited func(File) bool
+
 	root, out string
 	dirs      []string
 	files     []File

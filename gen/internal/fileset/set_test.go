@@ -171,8 +171,23 @@ func TestOnlyListedAndMarkedOrphansGo(t *testing.T) {
 	write(t, newSet(t, root, crds(generated("adopted", ""), generated("orphan", ""))))
 	put(t, root, "out/crd/adopted", "mine now")
 	put(t, root, "out/crd/copy", Mark)
-	write(t, newSet(t, root, crds()), "out/crd/adopted kept-file")
+	write(t, newSet(t, root, crds()), "out/crd/adopted kept-file", "out/crd/copy kept-file")
 	expectTree(t, root, "out/", listFile, "out/crd/", "out/crd/adopted", "out/crd/copy")
+}
+
+func TestOrphansAreFoundWithoutTheList(t *testing.T) {
+	root := t.TempDir()
+	config := func(files ...File) Folder { return Folder{Dir: "config", Files: files} }
+	write(t, newSet(t, root, crds(generated("a", ""), generated("deep/gone", "")), config(generated("gone", ""))))
+	put(t, root, "out/crd/mine", "by hand")
+	put(t, root, "config/other/apigen.cue", "")
+	put(t, root, "config/other/theirs", Mark)
+	must(t, os.Remove(filepath.Join(root, listFile)))
+
+	s := newSet(t, root, crds(generated("a", "")), config())
+	check(t, s, "config/gone orphaned-file", listFile+" missing-file", "out/crd/deep/gone orphaned-file")
+	equal(t, Changes{}, write(t, s, "config/gone kept-file", "out/crd/deep/gone kept-file"))
+	check(t, s, "out/crd/deep/gone kept-file")
 }
 
 func TestMovedOutput(t *testing.T) {

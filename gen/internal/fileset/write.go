@@ -25,6 +25,11 @@ func (s *Set) Check() (findings diag.List, err error) {
 		report("missing-file", "this generated file is missing", p.changes.Created...)
 		report("changed-file", "this file differs from what the schema generates", p.changes.Updated...)
 		report("orphaned-file", "this file is no longer generated", p.changes.Removed...)
+		if p.unlisted {
+			findings = append(findings, p.strayFindings(diag.Error, "orphaned-file")...)
+		} else {
+			findings = append(findings, p.strayFindings(diag.Warning, "kept-file")...)
+		}
 		if p.interrupted {
 			report("orphaned-file", "an interrupted run left this file", p.journalPath())
 		}
@@ -37,7 +42,7 @@ func (s *Set) Check() (findings diag.List, err error) {
 // the list of written files.
 func (s *Set) Write() (changes Changes, findings diag.List, err error) {
 	err = s.withPlan(func(p *plan) error {
-		if findings = p.findings; findings.Failed() {
+		if findings = append(p.findings, p.strayFindings(diag.Warning, "kept-file")...); findings.Failed() {
 			return nil
 		}
 		if err := p.apply(); err != nil {
