@@ -64,3 +64,17 @@ func (s store) find(e entry, r *model.Resource) (admit.Object, *Finding) {
 	old["apiVersion"] = e.APIVersion()
 	return old, nil
 }
+
+// withStatus gives a manifest that says nothing of its status the stored one, which only the status
+// subresource can change. Go marshals an unset status as {}.
+func withStatus(obj, stored admit.Object) admit.Object {
+	if fields, isObject := obj["status"].(admit.Object); obj["status"] != nil && (!isObject || len(fields) > 0) {
+		return obj
+	}
+	obj = maps.Clone(obj)
+	delete(obj, "status")
+	if status, ok := stored["status"]; ok {
+		obj["status"] = status
+	}
+	return obj
+}

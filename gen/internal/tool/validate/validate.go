@@ -134,7 +134,11 @@ func (j *judge) decide(e entry) verdict {
 	if err != nil {
 		return verdict{err: err}
 	}
-	_, errs := server.Update(e.Value, old)
+	obj := e.Value
+	if old != nil && k.Status {
+		obj = withStatus(obj, server.Stored(old))
+	}
+	_, errs := server.Update(obj, old)
 	for _, err := range errs[:min(len(errs), mostFindings)] {
 		findings = append(findings, word(e, k.Def.Type, err))
 	}
