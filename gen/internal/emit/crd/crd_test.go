@@ -3,15 +3,11 @@ package crd
 import (
 	"encoding/json"
 	"flag"
-	"fmt"
-	"os"
-	"path/filepath"
 	"reflect"
-	"slices"
 	"strings"
 	"testing"
 
-	"github.com/rogpeppe/go-internal/txtar"
+	"golang.org/x/tools/txtar"
 	"sigs.k8s.io/yaml"
 
 	"apigen.dev/apigen/gen/internal/diag"
@@ -31,51 +27,20 @@ func build(t *testing.T, api *model.API) ([]CRD, diag.List) {
 	return Build(api, rules)
 }
 
-// TestArchives builds each project in testdata, and compares the files and findings with want/.
-// The projects name different clusters and run side by side.
-func TestArchives(t *testing.T) {
-	paths, err := filepath.Glob("testdata/*.txtar")
-	if err != nil || len(paths) == 0 {
-		t.Fatal(paths, err)
-	}
-	for _, path := range paths {
-		t.Run(filepath.Base(path), func(t *testing.T) {
-			t.Parallel()
-			archive, err := txtar.ParseFile(path)
-			if err != nil {
-				t.Fatal(err)
-			}
-			want := txtar.Format(archive)
-			archive.Files = slices.DeleteFunc(archive.Files, func(f txtar.File) bool { return strings.HasPrefix(f.Name, "want/") })
-			archive.Files = append(archive.Files, outputs(t, loadtest.API(t, string(txtar.Format(archive))))...)
-			got := txtar.Format(archive)
-			if *update {
-				if err := os.WriteFile(path, got, 0o666); err != nil {
-					t.Fatal(err)
-				}
-			} else if string(got) != string(want) {
-				t.Errorf("got:\n%s", got)
-			}
-		})
-	}
-}
+func TestArchives(t *testing.T) { loadtest.Archives(t, *update, outputs) }
 
 func outputs(t *testing.T, api *model.API) (files []txtar.File) {
 	t.Helper()
 	crds, findings := build(t, api)
+	if findings != nil {
+		t.Error(findings)
+	}
 	for _, c := range crds {
 		var read definition
 		if err := yaml.UnmarshalStrict(c.File.Data, &read); err != nil || !sameJSON(&read, c.Object) {
 			t.Errorf("%s does not hold its object (%v)", c.File.Path, err)
 		}
-		files = append(files, txtar.File{Name: "want/" + c.File.Path, Data: c.File.Data})
-	}
-	if findings != nil {
-		var text []byte
-		for _, f := range findings {
-			text = fmt.Appendln(text, f)
-		}
-		files = append(files, txtar.File{Name: "want/findings", Data: text})
+		files = append(files, txtar.File{Name: c.File.Path, Data: c.File.Data})
 	}
 	return files
 }

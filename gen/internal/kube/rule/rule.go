@@ -5,7 +5,7 @@
 // never on where it is used, so a shared type is compiled once.
 //
 // Rules are checked in the API server's own CEL environment for the project's oldest cluster. Their
-// cost depends on the lists and maps around them, so package crd judges it on the whole CRD.
+// cost depends on the lists and maps around them, so package install judges it on the whole CRD.
 package rule
 
 import (
