@@ -7,4 +7,8 @@
 // Trouble comes back in two ways. [Findings] are problems in the input, all that one run can see,
 // each at its position. An error means that the work could not be done, as with a full disk or a
 // bug in apigen.
+//
+// Kubernetes' validation of CRDs reads the cluster's version from a global: the minimum compatibility
+// version in DefaultComponentGlobalsRegistry of k8s.io/apiserver. apigen sets it while it judges a
+// project's CRDs, and then puts it back. An API server in the same process would see that.
 package gen

@@ -10,12 +10,10 @@ import (
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/fileset"
 	"apigen.dev/apigen/gen/internal/load"
+	"apigen.dev/apigen/gen/internal/model/release"
 	"apigen.dev/apigen/gen/internal/parallel"
 	"apigen.dev/apigen/gen/internal/tool/importer"
 )
-
-// newerClusters are those after the default, which an imported rule may need.
-var newerClusters = []string{"1.33", "1.34", "1.35", "1.36", "1.37"}
 
 // A trial is a draft as it fared in a copy of the project.
 type trial struct {
@@ -52,8 +50,8 @@ func tryClusters(root, copied string, draft importer.Draft) (*trial, error) {
 		return first, err
 	}
 	best := first
-	for _, kubernetes := range slices.Backward(newerClusters) {
-		next, err := try(copied, draft, settingsFor(kubernetes))
+	for kubernetes := release.Newest; kubernetes > release.Default; kubernetes-- {
+		next, err := try(copied, draft, settingsFor(kubernetes.String()))
 		if err != nil || next.findings.Failed() {
 			return best, err
 		}

@@ -1,22 +1,25 @@
 package model
 
-import "apigen.dev/apigen/gen/internal/diag"
+import (
+	"apigen.dev/apigen/gen/internal/diag"
+	"apigen.dev/apigen/gen/internal/model/release"
+)
 
 // Settings is apigen.cue with its defaults. schema/settings.cue documents each field.
 type Settings struct {
-	// Kubernetes is the oldest cluster to support, such as "1.32".
-	Kubernetes        string    `json:"kubernetes"`
-	Sources           []string  `json:"sources"`
-	Header            string    `json:"header"`
-	ForeignAttributes []string  `json:"foreignAttributes"`
-	Out               string    `json:"out"`
-	CRD               CRDOutput `json:"crd"`
-	Go                GoOutput  `json:"go"`
-	OpenAPI           APIOutput `json:"openapi"`
-	JSONSchema        Output    `json:"jsonschema"`
-	Docs              Output    `json:"docs"`
-	Breaking          Breaking  `json:"breaking"`
-	Lint              Lint      `json:"lint"`
+	// Kubernetes is the oldest cluster to support.
+	Kubernetes        release.Release `json:"kubernetes"`
+	Sources           []string        `json:"sources"`
+	Header            string          `json:"header"`
+	ForeignAttributes []string        `json:"foreignAttributes"`
+	Out               string          `json:"out"`
+	CRD               CRDOutput       `json:"crd"`
+	Go                GoOutput        `json:"go"`
+	OpenAPI           APIOutput       `json:"openapi"`
+	JSONSchema        Output          `json:"jsonschema"`
+	Docs              Output          `json:"docs"`
+	Breaking          Breaking        `json:"breaking"`
+	Lint              Lint            `json:"lint"`
 	// Channels are ordered by name.
 	Channels []Channel `json:"-"`
 }

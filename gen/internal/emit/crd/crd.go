@@ -1,8 +1,10 @@
 // Package crd builds and prints the CustomResourceDefinitions, and refuses those that would not
 // install. It knows the sizes that kubectl and etcd allow; package install judges all else.
 //
-// The YAML is printed by hand. A library takes longer over it than all the rest of generation, and
-// none quotes what either YAML 1.1 or 1.2 would misread.
+// The YAML is printed by hand, for three reasons. The fastest of sigs.k8s.io/yaml and go.yaml.in/yaml
+// v2 and v3 takes 0.34 s of processor time over prometheus-operator's 4.5 MB of CRDs, and this takes
+// 0.06 s. The libraries leave "=" and "<<" bare, which YAML 1.1 reads as its value and merge keys. And
+// the tree that is printed knows the size of each part, which the limits and "fit" need.
 package crd
 
 import (

@@ -12,6 +12,7 @@ import (
 	"apigen.dev/apigen/gen/internal/emit/golang/gotype"
 	"apigen.dev/apigen/gen/internal/emit/golang/rules"
 	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/model/release"
 )
 
 // emitKinds prints what users call on each kind, and through it all that the kind needs:
@@ -117,7 +118,7 @@ func (e *emitter) serverOnlyNote(kind *model.Kind) string {
 
 func (e *emitter) readsTypeMeta(t *model.Type) bool {
 	for _, r := range e.rules.For(t) {
-		if text := r.Expr + r.CRD.MessageExpression; strings.Contains(text, "kind") || strings.Contains(text, "apiVersion") {
+		if names := r.FieldNames(); names["kind"] || names["apiVersion"] {
 			return true
 		}
 	}
@@ -137,7 +138,7 @@ func (e *emitter) resource(kind *model.Kind, schema jen.Code) *jen.Statement {
 			parts = append(parts, keyed("Selector", jen.Lit(scale.LabelSelector.Text)))
 		}
 	}
-	if e.settings.Kubernetes == "1.29" {
+	if !e.settings.Kubernetes.Has(release.Ratcheting) {
 		parts = append(parts, keyed("NoRatcheting", jen.True()))
 	}
 	return e.Helper("wire", "Resource").Add(multiline(parts...))

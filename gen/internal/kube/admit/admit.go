@@ -25,11 +25,11 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/objectmeta"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
-	"k8s.io/apimachinery/pkg/util/version"
 	celconfig "k8s.io/apiserver/pkg/apis/cel"
 	"k8s.io/apiserver/pkg/cel/common"
-	"k8s.io/apiserver/pkg/util/compatibility"
 	"k8s.io/kube-openapi/pkg/validation/strfmt"
+
+	"apigen.dev/apigen/gen/internal/model/release"
 )
 
 // An Object is JSON as Kubernetes holds it, with whole numbers as int64.
@@ -46,22 +46,18 @@ type Server struct {
 	rules            *cel.Validator // nil without rules
 }
 
-// New returns the Server for one version of crd. It refuses what any cluster from oldest, such as
-// "1.32", onwards would: it enforces the newest formats, and ratchets only if the oldest does.
-func New(crd *apiextensionsv1.CustomResourceDefinition, versionName, oldest string) (*Server, error) {
+// New returns the Server for one version of crd. It refuses what any cluster from oldest onwards
+// would: it enforces the newest formats, and ratchets only if the oldest does.
+func New(crd *apiextensionsv1.CustomResourceDefinition, versionName string, oldest release.Release) (*Server, error) {
 	i := slices.IndexFunc(crd.Spec.Versions, func(v apiextensionsv1.CustomResourceDefinitionVersion) bool { return v.Name == versionName })
 	if i < 0 {
 		return nil, fmt.Errorf("%s has no version %s", crd.Name, versionName)
-	}
-	cluster, err := version.Parse(oldest)
-	if err != nil {
-		return nil, err
 	}
 	s := &Server{
 		apiVersion: crd.Spec.Group + "/" + versionName,
 		kind:       crd.Spec.Names.Kind,
 		namespaced: crd.Spec.Scope == apiextensionsv1.NamespaceScoped,
-		ratchets:   cluster.AtLeast(version.MajorMinor(1, 30)),
+		ratchets:   oldest.Has(release.Ratcheting),
 	}
 	if subresources := crd.Spec.Versions[i].Subresources; subresources != nil {
 		s.scale = subresources.Scale
@@ -84,7 +80,7 @@ func (s *Server) compile(external *apiextensionsv1.JSONSchemaProps) (err error) 
 		return err
 	}
 	s.rules = cel.NewValidator(s.structural, true, celconfig.PerCallLimit)
-	_, openAPI, err := validation.NewSchemaValidatorForVersion(&props, compatibility.DefaultBuildEffectiveVersion().BinaryVersion())
+	_, openAPI, err := validation.NewSchemaValidatorForVersion(&props, release.Newest.Version())
 	s.keywords = validation.NewRatchetingSchemaValidator(openAPI, nil, "", strfmt.Default, limitErrors)
 	return err
 }

@@ -8,6 +8,8 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/apimachinery/pkg/util/yaml"
+
+	"apigen.dev/apigen/gen/internal/model/release"
 )
 
 const things = `
@@ -38,7 +40,7 @@ spec:
               inner: {type: object, x-kubernetes-embedded-resource: true, x-kubernetes-preserve-unknown-fields: true}
 `
 
-func server(t *testing.T, oldest string) *Server {
+func server(t *testing.T, oldest release.Release) *Server {
 	t.Helper()
 	var crd apiextensionsv1.CustomResourceDefinition
 	if err := yaml.Unmarshal([]byte(things), &crd); err != nil {
@@ -73,7 +75,7 @@ func paths(errs field.ErrorList) string {
 }
 
 func TestVerdicts(t *testing.T) {
-	s := server(t, "1.32")
+	s := server(t, release.Default)
 	for _, c := range []struct{ fields, old, want string }{
 		{"spec: {even: 2}", "", ""},
 		{"spec: {even: 1, code: A, extra: 1}", "", "spec.code spec.even spec.extra"},
@@ -101,7 +103,7 @@ func TestVerdicts(t *testing.T) {
 }
 
 func TestRatchetingStartsWith130(t *testing.T) {
-	for oldest, want := range map[string]string{"1.29": "spec.code spec.even", "1.30": ""} {
+	for oldest, want := range map[release.Release]string{29: "spec.code spec.even", 30: ""} {
 		_, errs := server(t, oldest).Update(thing(t, "spec: {even: 1, code: A, mode: slow}"), thing(t, "spec: {even: 1, code: A}"))
 		if paths(errs) != want {
 			t.Errorf("%s: got %v, want errors at %q", oldest, errs, want)
@@ -112,7 +114,7 @@ func TestRatchetingStartsWith130(t *testing.T) {
 func TestStoredObject(t *testing.T) {
 	const sent = "metadata: {generateName: a-}, spec: {mode: null, code: null, extra: 1}"
 	obj := thing(t, sent)
-	stored, errs := server(t, "1.32").Create(obj)
+	stored, errs := server(t, release.Default).Create(obj)
 	if want := thing(t, "metadata: {generateName: a-}, spec: {mode: fast}"); !reflect.DeepEqual(stored, want) {
 		t.Errorf("stored %v, want %v", stored, want)
 	}
@@ -125,7 +127,7 @@ func TestStoredObject(t *testing.T) {
 }
 
 func TestErrorsAreLimited(t *testing.T) {
-	s := server(t, "1.32")
+	s := server(t, release.Default)
 	obj := thing(t, "spec: {}")
 	tags := make([]any, 50*maxErrors)
 	for i := range tags {

@@ -21,7 +21,7 @@ type translator struct {
 }
 
 func (p *project) askServer(r *model.Resource, crd *definition) diag.List {
-	errs := p.cluster.validate(crd)
+	errs := validate(p.cluster, crd)
 	// The server walks maps, and only the first use of a shared type is reported.
 	slices.SortStableFunc(errs, func(a, b *field.Error) int { return cmp.Compare(a.Field, b.Field) })
 	tr := &translator{project: p, resource: r}

@@ -105,10 +105,10 @@ func (tr *translator) explain(o overrun, estimates map[estimateKey]estimate) (fi
 	factors := slices.Concat(around, estimates[key].inputsAt(o.at))
 	problem := tr.describeOverrun(o)
 
-	unbounded := slices.DeleteFunc(slices.Clone(factors), func(at *place) bool { return limitOf(at.t).max != nil && !tr.cluster.ignoresName(at) })
+	unbounded := slices.DeleteFunc(slices.Clone(factors), func(at *place) bool { return limitOf(at.t).max != nil && !ignoresName(tr.cluster, at) })
 	for _, at := range unbounded {
 		advice := ""
-		if tr.cluster.ignoresName(at) {
+		if ignoresName(tr.cluster, at) {
 			advice = fmt.Sprintf(" to both metadata.name and metadata.generateName, as Kubernetes %s heeds neither alone", tr.cluster)
 		} else if len(unbounded) == 1 && slices.Contains(around, at) && o.alone {
 			advice = room(estimates[key].cost, around, at)

@@ -15,6 +15,7 @@ import (
 
 	"apigen.dev/apigen/gen/internal/kube/structural"
 	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/model/release"
 )
 
 type estimateKey struct {
@@ -57,8 +58,7 @@ func (tr *translator) estimate(key estimateKey) estimate {
 		return compiler.compile().MaxCost
 	}
 	e := estimate{cost: cost()}
-	text := tr.rules.For(key.t)[key.rule].CRD
-	candidates := tr.mentioned(&place{t: key.t, path: "self"}, compiler.self, text.Rule+" "+text.MessageExpression)
+	candidates := tr.mentioned(&place{t: key.t, path: "self"}, compiler.self, tr.rules.For(key.t)[key.rule].FieldNames())
 	const mostTrials = 64
 	candidates = candidates[:min(len(candidates), mostTrials)]
 	// All shrink first, since a cost that has overflowed hides the fall of any one.
@@ -80,7 +80,7 @@ func (tr *translator) estimate(key estimateKey) estimate {
 type compiler struct {
 	schema  *schema.Structural
 	self    *apiservercel.DeclType
-	cluster cluster
+	cluster release.Release
 }
 
 // compile returns the zero result for a rule that does not compile, which only costs advice.
@@ -88,7 +88,7 @@ func (c compiler) compile() cel.CompilationResult {
 	if c.self == nil {
 		return cel.CompilationResult{}
 	}
-	results, err := cel.Compile(c.schema, c.self, celconfig.PerCallLimit, environment.MustBaseEnvSet(c.cluster.compatibility()), cel.NewExpressionsEnvLoader())
+	results, err := cel.Compile(c.schema, c.self, celconfig.PerCallLimit, environment.MustBaseEnvSet(c.cluster.Compatibility()), cel.NewExpressionsEnvLoader())
 	if err != nil {
 		return cel.CompilationResult{}
 	}
@@ -108,7 +108,7 @@ func (tr *translator) compiler(key estimateKey) compiler {
 	if err := apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(&external, &internal, nil); err != nil {
 		return compiler{}
 	}
-	tr.cluster.age(&internal, false, true)
+	age(tr.cluster, &internal, false, true)
 	s, err := schema.NewStructural(&internal)
 	if err != nil {
 		return compiler{}
@@ -123,25 +123,25 @@ type candidate struct {
 	size int64
 }
 
-// mentioned returns the values that an author can bound, below fields whose names occur in expr.
-func (tr *translator) mentioned(at *place, decl *apiservercel.DeclType, expr string) []candidate {
+// mentioned returns the values that an author can bound, below fields of the given names.
+func (tr *translator) mentioned(at *place, decl *apiservercel.DeclType, names map[string]bool) []candidate {
 	if decl == nil {
 		return nil
 	}
 	var found []candidate
-	if limitOf(at.t).function != "" && !tr.cluster.ignoresLength(at.t) && decl.MaxElements > 1 {
+	if limitOf(at.t).function != "" && !ignoresLength(tr.cluster, at.t) && decl.MaxElements > 1 {
 		found = append(found, candidate{at, decl, decl.MaxElements})
 	}
 	switch s := at.t.Shape.(type) {
 	case *model.List:
-		return slices.Concat(found, tr.mentioned(at.element(s.Item), decl.ElemType, expr))
+		return slices.Concat(found, tr.mentioned(at.element(s.Item), decl.ElemType, names))
 	case *model.Map:
-		return slices.Concat(found, tr.mentioned(at.element(s.Value), decl.ElemType, expr))
+		return slices.Concat(found, tr.mentioned(at.element(s.Value), decl.ElemType, names))
 	case *model.Struct:
 		for _, f := range s.Fields {
 			name, _ := apiservercel.Escape(f.Name)
-			if declared := decl.Fields[name]; declared != nil && (strings.Contains(expr, name) || strings.Contains(expr, f.Name)) {
-				found = append(found, tr.mentioned(at.field(f), declared.Type, expr)...)
+			if declared := decl.Fields[name]; declared != nil && names[f.Name] {
+				found = append(found, tr.mentioned(at.field(f), declared.Type, names)...)
 			}
 		}
 	}

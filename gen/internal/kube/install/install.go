@@ -13,6 +13,7 @@ import (
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/kube/rule"
 	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/model/release"
 	"apigen.dev/apigen/gen/internal/parallel"
 )
 
@@ -23,7 +24,7 @@ type definition = apiextensionsv1.CustomResourceDefinition
 func Check(api *model.API, rules *rule.Set, define func(resource int) *apiextensionsv1.CustomResourceDefinition) diag.List {
 	p := newProject(api, rules)
 	lists := make([]diag.List, len(api.Resources))
-	p.cluster.impersonate(func() {
+	impersonate(p.cluster, func() {
 		parallel.HeaviestFirst(len(lists), func(i int) int { return p.effort(api.Resources[i]) }, func(i int) {
 			if r, crd := api.Resources[i], define(i); crd != nil {
 				lists[i] = append(p.checkSupport(r), p.askServer(r, crd)...)
@@ -36,13 +37,13 @@ func Check(api *model.API, rules *rule.Set, define func(resource int) *apiextens
 // A project is what the work on all CRDs shares. It is read-only.
 type project struct {
 	rules   *rule.Set
-	cluster cluster
+	cluster release.Release
 	// files are the author's. A finding is of no use in any other.
 	files map[string]bool
 }
 
 func newProject(api *model.API, rules *rule.Set) *project {
-	p := &project{rules, clusterOf(api.Settings.Kubernetes), map[string]bool{}}
+	p := &project{rules, api.Settings.Kubernetes, map[string]bool{}}
 	for _, pkg := range api.Packages {
 		p.files[pkg.Pos.File] = true
 		for _, def := range pkg.Defs {

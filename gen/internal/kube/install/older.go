@@ -13,39 +13,27 @@ import (
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/kube/rule"
 	"apigen.dev/apigen/gen/internal/model"
-)
-
-// The cost estimator has learnt more with time, and no version setting makes the linked one forget.
-// These are the first clusters with each lesson, as seen on kube-apiserver 1.29 to 1.34.
-const (
-	// withResultSizes knows how long the list from map() or filter() is.
-	withResultSizes cluster = 30
-	// withCheapEquality knows the cost of == on quantities, URLs, IPs and CIDRs.
-	withCheapEquality cluster = 32
-	// withIntOrStringLength heeds maxLength on an int-or-string.
-	withIntOrStringLength cluster = 34
-	// withNameLength knows that metadata.name is short. 1.34 does not; those between are untested.
-	withNameLength cluster = 37
+	"apigen.dev/apigen/gen/internal/model/release"
 )
 
 // age hides the bounds that c's estimator would not see. belowRule says that a parent has rules.
-func (c cluster) age(p *apiextensions.JSONSchemaProps, root, belowRule bool) {
+func age(c release.Release, p *apiextensions.JSONSchemaProps, root, belowRule bool) {
 	belowRule = belowRule || len(p.XValidations) > 0
-	if p.XIntOrString && c < withIntOrStringLength {
+	if p.XIntOrString && !c.Has(release.IntOrStringLength) {
 		p.MaxLength = nil
 	}
-	if (root || p.XEmbeddedResource) && belowRule && c < withNameLength {
+	if (root || p.XEmbeddedResource) && belowRule && !c.Has(release.NameLength) {
 		unboundNames(p)
 	}
 	for name, child := range p.Properties {
-		c.age(&child, false, belowRule)
+		age(c, &child, false, belowRule)
 		p.Properties[name] = child
 	}
 	if p.Items != nil {
-		c.age(p.Items.Schema, false, belowRule)
+		age(c, p.Items.Schema, false, belowRule)
 	}
 	if p.AdditionalProperties != nil && p.AdditionalProperties.Schema != nil {
-		c.age(p.AdditionalProperties.Schema, false, belowRule)
+		age(c, p.AdditionalProperties.Schema, false, belowRule)
 	}
 }
 
@@ -77,17 +65,17 @@ func unboundNames(resource *apiextensions.JSONSchemaProps) {
 }
 
 // ignoresLength reports whether no bound on t changes c's estimate.
-func (c cluster) ignoresLength(t *model.Type) bool {
+func ignoresLength(c release.Release, t *model.Type) bool {
 	switch t.Shape.(type) {
 	case model.IntOrString, model.Quantity:
-		return c < withIntOrStringLength
+		return !c.Has(release.IntOrStringLength)
 	}
 	return false
 }
 
 // ignoresName reports whether the place is a name in metadata, which c takes as unbounded.
-func (c cluster) ignoresName(at *place) bool {
-	if c >= withNameLength || at.parent == nil {
+func ignoresName(c release.Release, at *place) bool {
+	if c.Has(release.NameLength) || at.parent == nil {
 		return false
 	}
 	s, ok := at.parent.t.Shape.(*model.Struct)
@@ -97,24 +85,21 @@ func (c cluster) ignoresName(at *place) bool {
 }
 
 // checkEstimable refuses what c takes for endlessly costly, whatever the bounds.
-func (c cluster) checkEstimable(findings *diag.List, r *rule.Rule) {
-	if c >= withCheapEquality {
+func checkEstimable(c release.Release, findings *diag.List, r *rule.Rule) {
+	if c.Has(release.CheapEquality) {
 		return
 	}
-	refuse := func(what, instead string, since cluster) {
+	refuse := func(what, instead string, since release.Feature) {
 		findings.Errorf(r.Pos, "rule-cost", "Kubernetes %s cannot estimate the cost of %s, and so refuses the rule; %s, or set kubernetes: %q in apigen.cue",
 			c, what, instead, since.String())
 	}
-	for _, tree := range []*rule.Tree{r.Tree, r.MessageTree} {
-		if tree == nil {
-			continue
-		}
+	for _, tree := range r.Trees() {
 		ast.PreOrderVisit(tree.Expr(), ast.NewExprVisitor(func(e ast.Expr) {
 			if comparesObjects(tree, e) {
-				refuse("== on quantities, URLs, IPs or CIDRs", "use compareTo() == 0 or compare strings", withCheapEquality)
+				refuse("== on quantities, URLs, IPs or CIDRs", "use compareTo() == 0 or compare strings", release.CheapEquality)
 			}
-			if list := traversed(e); c < withResultSizes && list != nil && list.Kind() == ast.ComprehensionKind {
-				refuse("going through the result of map() or filter()", "use one all() or exists()", withResultSizes)
+			if list := traversed(e); !c.Has(release.ResultSizes) && list != nil && list.Kind() == ast.ComprehensionKind {
+				refuse("going through the result of map() or filter()", "use one all() or exists()", release.ResultSizes)
 			}
 		}))
 	}

@@ -7,12 +7,12 @@ import (
 	"slices"
 
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
-	"k8s.io/apiserver/pkg/util/compatibility"
 	"k8s.io/client-go/util/jsonpath"
 	"k8s.io/kube-openapi/pkg/validation/spec"
 
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/model/release"
 )
 
 // checkSupport finds what the linked server code lets pass, and a cluster then drops or mishandles.
@@ -25,9 +25,9 @@ func (p *project) checkSupport(r *model.Resource) (findings diag.List) {
 	var roots []*model.Type
 	for _, k := range r.Versions {
 		roots = append(roots, k.Def.Type)
-		if len(k.SelectableFields) > 0 && p.cluster < withSelectableFields {
+		if len(k.SelectableFields) > 0 && !p.cluster.Has(release.SelectableFields) {
 			findings.Errorf(k.SelectableFields[0].Pos, "crd-selectable-field", "selectableFields needs Kubernetes %s, but the project supports %s; "+
-				`remove it, or set kubernetes: "%[1]s" in apigen.cue`, withSelectableFields, p.cluster)
+				`remove it, or set kubernetes: "%[1]s" in apigen.cue`, release.SelectableFields, p.cluster)
 		}
 		for _, c := range k.Columns {
 			report := findings.Errorf
@@ -45,13 +45,13 @@ func (p *project) checkSupport(r *model.Resource) (findings diag.List) {
 
 func (p *project) checkKeywords(findings *diag.List, t *model.Type) {
 	for _, r := range p.rules.For(t) {
-		p.cluster.checkEstimable(findings, r)
+		checkEstimable(p.cluster, findings, r)
 	}
 	c := t.Constraints
 	if !p.files[t.Pos.File] {
 		return
 	}
-	if _, isString := t.Shape.(model.String); isString && p.cluster.ignoresFormat(c.Format) {
+	if _, isString := t.Shape.(model.String); isString && ignoresFormat(p.cluster, c.Format) {
 		findings.Warnf(t.Pos, "format-ignored", "Kubernetes %s, the project's oldest cluster, ignores the format %s, which newer ones enforce; "+
 			"add a pattern, or raise kubernetes in apigen.cue", p.cluster, c.Format)
 	}
@@ -69,11 +69,11 @@ func beyondInt32(b *model.Bound) bool {
 }
 
 // ignoresFormat reports whether c is too old for a format of strings that a later cluster enforces.
-func (c cluster) ignoresFormat(format string) bool {
+func ignoresFormat(c release.Release, format string) bool {
 	if format == "" {
 		return false
 	}
 	schema := &spec.Schema{SchemaProps: spec.SchemaProps{Format: format}}
-	return len(validation.GetUnrecognizedFormats(schema, c.compatibility())) > 0 &&
-		len(validation.GetUnrecognizedFormats(schema, compatibility.DefaultBuildEffectiveVersion().BinaryVersion())) == 0
+	return len(validation.GetUnrecognizedFormats(schema, c.Compatibility())) > 0 &&
+		len(validation.GetUnrecognizedFormats(schema, release.Newest.Version())) == 0
 }

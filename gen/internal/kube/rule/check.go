@@ -8,13 +8,20 @@ import (
 
 	"github.com/google/cel-go/cel"
 	"github.com/google/cel-go/common/types"
+	"k8s.io/apiserver/pkg/cel/environment"
 
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/model/release"
 )
 
 // selfType names the type of self in the checker's messages. No rule can spell it.
 const selfType = "@self"
+
+// environmentOf returns what a cluster offers to new rules.
+func environmentOf(cluster release.Release) *cel.Env {
+	return environment.MustBaseEnvSet(cluster.Compatibility()).NewExpressionsEnv()
+}
 
 // A site is a type with its rules.
 type site struct {
@@ -32,7 +39,7 @@ func problemf(rule, format string, args ...any) *problem {
 
 // A checker type-checks rules. It is safe for concurrent use.
 type checker struct {
-	cluster cluster
+	cluster release.Release
 	// parsed has a parse function for each text, since versions of an API repeat their rules.
 	parsed sync.Map
 }
@@ -59,7 +66,7 @@ func (c *checker) check(s *site) {
 // parse returns a tree of the caller's own, since checking changes it.
 func (c *checker) parse(text string) (*cel.Ast, *cel.Issues) {
 	parse, _ := c.parsed.LoadOrStore(text, sync.OnceValues(func() (*cel.Ast, *cel.Issues) {
-		return c.cluster.base().NewExpressionsEnv().Parse(text)
+		return environmentOf(c.cluster).Parse(text)
 	}))
 	shared, issues := parse.(func() (*cel.Ast, *cel.Issues))()
 	if issues.Err() != nil {
@@ -75,7 +82,7 @@ func (c *checker) parse(text string) (*cel.Ast, *cel.Issues) {
 // A scope declares self and oldSelf on one cluster.
 type scope struct {
 	checker *checker
-	cluster cluster
+	cluster release.Release
 	self    *model.Type
 	// optional makes oldSelf an optional.
 	optional bool
@@ -98,9 +105,7 @@ func (s *scope) complete(r *Rule) *problem {
 	if r.CRD.Rule != r.Expr && r.CRD.Message == "" {
 		r.CRD.Message = r.Message // or else the server would print the long form
 	}
-	for _, reference := range r.Tree.ReferenceMap() {
-		r.Transition = r.Transition || reference.Name == "oldSelf"
-	}
+	r.Transition = readsOldSelf(r.Tree.AST)
 	if r.CRD.OptionalOldSelf != nil && !r.Transition {
 		return problemf("cel-option", "optionalOldSelf is set, but the rule does not read oldSelf; remove the option")
 	}
@@ -143,7 +148,7 @@ func (s *scope) compile(text, what string, want *types.Type) (*Tree, string, *pr
 
 func (s *scope) environment() *cel.Env {
 	if s.env == nil {
-		base := s.cluster.base().NewExpressionsEnv()
+		base := environmentOf(s.cluster)
 		s.provider = &provider{Provider: base.CELTypeProvider(), cluster: s.cluster, objects: map[string]*model.Type{}}
 		self := s.provider.declare(s.self, selfType)
 		oldSelf := self

@@ -8,17 +8,18 @@ import (
 
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/model/release"
 )
 
 // A deriver writes the rules that constraints stand for.
 type deriver struct {
-	cluster  cluster
+	cluster  release.Release
 	findings diag.List
 	// frozen remembers the first immutable field at or below a shape.
 	frozen map[model.Shape]*model.Field
 }
 
-func newDeriver(c cluster) *deriver {
+func newDeriver(c release.Release) *deriver {
 	return &deriver{cluster: c, frozen: map[model.Shape]*model.Field{}}
 }
 
@@ -146,7 +147,7 @@ func (d *deriver) mapKeys(t *model.Type) []*Rule {
 
 // keyRule applies an author's rule to each key, under the name that the rule has for it.
 func (tr *translator) keyRule(r *model.Rule) clause {
-	if strings.Contains(r.Expr, "oldSelf") || r.MessageExpression != "" || r.ServerOnly {
+	if ReadsOldSelf(r.Expr) || r.MessageExpression != "" || r.ServerOnly {
 		tr.failf("cel-option", "a rule on the keys of a map cannot have oldSelf, messageExpression or serverOnly; put it on the map, as self.all(key, …)")
 	}
 	text := r.Expr

@@ -12,6 +12,7 @@ import (
 
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/model/release"
 )
 
 // firstError returns the one error that is reported. The rest usually follow from it.
@@ -31,7 +32,7 @@ func (s *scope) explain(text, what string, issues *cel.Issues) *problem {
 		return s.explainMiss(s.provider.missed[0])
 	}
 	if needed, ok := s.oldestToAccept(text); ok {
-		return problemf("cel-version", "%s %s, or do without it", newFeature(issues, what), s.cluster.lacks(needed))
+		return problemf("cel-version", "%s %s, or do without it", newFeature(issues, what), s.cluster.Lacks(release.Feature(needed)))
 	}
 	first := firstError(issues)
 	if name, ok := undeclared(first); ok {
@@ -46,7 +47,7 @@ func (s *scope) explainMiss(m miss) *problem {
 	case f != nil && !Visible(f.Type):
 		return problemf("cel-untyped", "rules cannot see the field %q, since it holds JSON of any type (_); give it a type, or {...} for an object", f.Name)
 	case f != nil:
-		return problemf("cel-version", "%q is a reserved word in CEL: write __%[1]s__. Its bare form %s", m.ident, s.cluster.lacks(withBareKeywords))
+		return problemf("cel-version", "%q is a reserved word in CEL: write __%[1]s__. Its bare form %s", m.ident, s.cluster.Lacks(release.BareKeywords))
 	}
 	if object, ok := m.object.Shape.(*model.Struct); ok {
 		if object.Meta {
@@ -73,17 +74,17 @@ func (s *scope) explainMiss(m miss) *problem {
 }
 
 // oldestToAccept returns the first later cluster on which the text compiles.
-func (s *scope) oldestToAccept(text string) (cluster, bool) {
-	accepts := func(c cluster) bool {
+func (s *scope) oldestToAccept(text string) (release.Release, bool) {
+	accepts := func(c release.Release) bool {
 		later := &scope{cluster: c, self: s.self, optional: s.optional}
 		_, issues := later.environment().Compile(text)
 		return issues.Err() == nil
 	}
-	if !accepts(newestCluster) {
+	if !accepts(release.Newest) {
 		return 0, false
 	}
 	c := s.cluster + 1
-	for c < newestCluster && !accepts(c) {
+	for c < release.Newest && !accepts(c) {
 		c++
 	}
 	return c, true
@@ -105,7 +106,7 @@ func newFeature(issues *cel.Issues, what string) string {
 }
 
 func isFunction(name string) bool {
-	env := newestCluster.base().NewExpressionsEnv()
+	env := environmentOf(release.Newest)
 	return env.HasFunction(name) || slices.ContainsFunc(env.Macros(), func(m cel.Macro) bool { return m.Function() == name })
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/google/cel-go/common/types"
 
 	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/model/release"
 )
 
 // A flow follows values from the schema through an expression. To CEL, durations and versions are
@@ -136,7 +137,7 @@ func (f *flow) refuseOrdering(operands []source) {
 	case scalarOf(operands, model.Scalar.IsDuration) != "":
 		f.problem = problemf("cel-string-order", `the rule orders durations as text, where "9s" comes after "10s"; compare their values, as in duration(a) <= duration(b)`)
 	case scalarOf(operands, model.Scalar.IsVersion) != "":
-		f.problem = problemf("cel-string-order", `the rule orders versions as text, where "1.9.0" comes after "1.10.0"; use @range, or from Kubernetes %s, semver(a).isLessThan(semver(b))`, withSemver)
+		f.problem = problemf("cel-string-order", `the rule orders versions as text, where "1.9.0" comes after "1.10.0"; use @range, or from Kubernetes %s, semver(a).isLessThan(semver(b))`, release.Semver)
 	}
 }
 

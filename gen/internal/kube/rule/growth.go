@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"github.com/google/cel-go/common/ast"
+
+	"apigen.dev/apigen/gen/internal/model/release"
 )
 
 // maxComputedMaps bounds the map literals with a loop's variable in a key. Each can double the size of
@@ -16,7 +18,7 @@ func Overgrown(text string) string {
 		return ""
 	}
 	// What does not parse does not reach the checker either.
-	if parsed, issues := newestCluster.base().NewExpressionsEnv().Parse(text); issues.Err() == nil {
+	if parsed, issues := environmentOf(release.Newest).Parse(text); issues.Err() == nil {
 		if p := checkGrowth(parsed.NativeRep()); p != nil {
 			return p.message
 		}

@@ -11,6 +11,7 @@ import (
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/kube/structural"
 	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/model/release"
 )
 
 // authored returns an author's rule, yet to be checked.
@@ -45,8 +46,8 @@ func (s *scope) checkOptions(r *Rule) *problem {
 		reason := string(*r.CRD.Reason)
 		hint := diag.Suggest("FieldValue"+strings.TrimPrefix(reason, "FieldValue"), reasons)
 		return problemf("cel-option", "the reason %q is none of %s%s", reason, enumerate(reasons, "and"), hint)
-	case r.CRD.OptionalOldSelf != nil && s.cluster < withOptionalOldSelf:
-		return problemf("cel-version", "optionalOldSelf %s", s.cluster.lacks(withOptionalOldSelf))
+	case r.CRD.OptionalOldSelf != nil && !s.cluster.Has(release.OptionalOldSelf):
+		return problemf("cel-version", "optionalOldSelf %s", s.cluster.Lacks(release.OptionalOldSelf))
 	case r.CRD.FieldPath == "":
 		return nil
 	}

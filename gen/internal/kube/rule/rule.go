@@ -15,6 +15,7 @@ import (
 
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/model/release"
 	"apigen.dev/apigen/gen/internal/parallel"
 )
 
@@ -68,7 +69,7 @@ type Tree struct {
 // no rules.
 type Set struct {
 	rules   map[model.Identity][]*Rule
-	cluster cluster
+	cluster release.Release
 }
 
 // For returns the rules at t in source order.
@@ -90,7 +91,7 @@ func (s *Set) Validations(t *model.Type) []apiextensionsv1.ValidationRule {
 
 // Program returns the CRD form of a rule, ready to evaluate. Each call builds a new one.
 func (s *Set) Program(r *Rule) (cel.Program, error) {
-	env := s.cluster.base().NewExpressionsEnv()
+	env := environmentOf(s.cluster)
 	if r.Tree != nil && r.CRD.Rule == r.Expr {
 		return env.PlanProgram(r.Tree.AST)
 	}
@@ -103,7 +104,7 @@ func (s *Set) Program(r *Rule) (cel.Program, error) {
 
 // Compile derives and checks the rules of every type. A rule with an error is left out of the set.
 func Compile(api *model.API) (*Set, diag.List) {
-	set := &Set{rules: map[model.Identity][]*Rule{}, cluster: clusterOf(api.Settings.Kubernetes)}
+	set := &Set{rules: map[model.Identity][]*Rule{}, cluster: api.Settings.Kubernetes}
 	d := newDeriver(set.cluster)
 	var sites []*site
 	distinct := distinctTypes(api)

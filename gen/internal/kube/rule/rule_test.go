@@ -188,7 +188,7 @@ func install(t *testing.T, fields string) *admit.Server {
 	if findings = append(findings, refusals...); findings != nil {
 		t.Fatalf("%s: %v", fields, findings)
 	}
-	server, err := admit.New(crds[0].Object, "v1", "1.29")
+	server, err := admit.New(crds[0].Object, "v1", api.Settings.Kubernetes)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/google/cel-go/common/types"
 
 	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/model/release"
 )
 
 func kindOf(t *model.Type) types.Kind { return TypeOf(t, "").Kind() }
@@ -215,8 +216,8 @@ func (tr *translator) compare(a operand, op string, b operand) term {
 	case a.t.Scalar().IsDuration() || b.t.Scalar().IsDuration():
 		return relation(read(a, model.GoDuration), op, read(b, model.GoDuration))
 	case ordering && (a.t.Scalar().IsVersion() || b.t.Scalar().IsVersion()):
-		if tr.cluster < withSemver {
-			tr.failf("cel-version", "ordering two versions %s", tr.cluster.lacks(withSemver))
+		if !tr.cluster.Has(release.Semver) {
+			tr.failf("cel-version", "ordering two versions %s", tr.cluster.Lacks(release.Semver))
 		}
 		return relation(read(a, model.SemVer)+".compareTo("+read(b, model.SemVer)+")", op, "0")
 	case ordering && slices.Contains([]types.Kind{types.ListKind, types.MapKind, types.StructKind}, kindA):

@@ -10,11 +10,12 @@ import (
 	apiservercel "k8s.io/apiserver/pkg/cel"
 
 	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/model/release"
 )
 
 // A translator says in CEL and in words what constraints demand.
 type translator struct {
-	cluster cluster
+	cluster release.Release
 	// problem is the first thing that CEL could not say.
 	problem *problem
 }

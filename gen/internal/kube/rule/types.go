@@ -7,6 +7,7 @@ import (
 	apiservercel "k8s.io/apiserver/pkg/cel"
 
 	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/model/release"
 )
 
 // TypeOf returns the type that a value of t has in CEL, or nil where rules cannot see it. Objects
@@ -106,7 +107,7 @@ func isKeyword(name string) bool {
 // schema below self in advance, which for a rule near the root is most of the time that it takes.
 type provider struct {
 	types.Provider
-	cluster cluster
+	cluster release.Release
 	objects map[string]*model.Type
 	// missed are the fields that were asked for in vain.
 	missed []miss
@@ -143,7 +144,7 @@ func (p *provider) FindStructFieldType(name, ident string) (*types.FieldType, bo
 		return p.Provider.FindStructFieldType(name, ident)
 	}
 	f := Select(object, ident)
-	if f == nil || !Visible(f.Type) || isKeyword(ident) && p.cluster < withBareKeywords {
+	if f == nil || !Visible(f.Type) || isKeyword(ident) && !p.cluster.Has(release.BareKeywords) {
 		p.missed = append(p.missed, miss{object, ident})
 		return nil, false
 	}

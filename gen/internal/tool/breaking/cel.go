@@ -2,12 +2,11 @@ package breaking
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/google/cel-go/common"
-	"github.com/google/cel-go/common/ast"
 	"github.com/google/cel-go/parser"
 
+	"apigen.dev/apigen/gen/internal/kube/rule"
 	"apigen.dev/apigen/gen/internal/model"
 )
 
@@ -19,15 +18,15 @@ func celChanges(old, now *model.Type) (changes []change) {
 		if slices.ContainsFunc(rivals, func(o *model.Rule) bool { return o.Expr == r.Expr }) {
 			continue
 		}
-		text, readsOld := normalize(r.Expr)
-		if slices.ContainsFunc(rivals, func(o *model.Rule) bool { other, _ := normalize(o.Expr); return other == text }) {
+		text := normalize(r.Expr)
+		if slices.ContainsFunc(rivals, func(o *model.Rule) bool { return normalize(o.Expr) == text }) {
 			continue
 		}
-		rule := ruleAdded
-		if readsOld && !runsOnCreate(r) {
-			rule = updateRuleAdded
+		added := ruleAdded
+		if rule.ReadsOldSelf(r.Expr) && !runsOnCreate(r) {
+			added = updateRuleAdded
 		}
-		changes = append(changes, rule.saying("the rule %s is new or changed", quote(text)).about(digest(text)).locatedAt(r.Pos))
+		changes = append(changes, added.saying("the rule %s is new or changed", quote(text)).about(digest(text)).locatedAt(r.Pos))
 	}
 	return changes
 }
@@ -37,18 +36,18 @@ func runsOnCreate(r *model.Rule) bool { return r.OptionalOldSelf != nil && *r.Op
 
 // normalize prints an expression from its syntax tree, which has no spacing, comments, choice of
 // quotes or needless parentheses.
-func normalize(expr string) (text string, readsOld bool) {
+func normalize(expr string) string {
 	p, err := parser.NewParser(parser.EnableOptionalSyntax(true), parser.EnableIdentEscapeSyntax(true))
 	if err != nil {
-		return expr, false
+		return expr
 	}
 	tree, issues := p.Parse(common.NewTextSource(expr))
 	if len(issues.GetErrors()) > 0 {
-		return expr, strings.Contains(expr, "oldSelf")
+		return expr
 	}
-	ast.PreOrderVisit(tree.Expr(), ast.NewExprVisitor(func(e ast.Expr) { readsOld = readsOld || e.AsIdent() == "oldSelf" }))
-	if text, err = parser.Unparse(tree.Expr(), tree.SourceInfo(), parser.WrapOnOperators()); err != nil {
-		return expr, readsOld
+	text, err := parser.Unparse(tree.Expr(), tree.SourceInfo(), parser.WrapOnOperators())
+	if err != nil {
+		return expr
 	}
-	return text, readsOld
+	return text
 }

@@ -22,6 +22,7 @@ import (
 	"apigen.dev/apigen/gen"
 	"apigen.dev/apigen/gen/internal/kube/admit"
 	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/model/release"
 )
 
 var seeds = flag.Uint64("seeds", 40, "how many random CRDs to import")
@@ -112,7 +113,7 @@ func TestRandomSchemasComeBack(t *testing.T) {
 func compareVerdicts(t *testing.T, r *randomizer, spec *schema, crds ...*apiextensionsv1.CustomResourceDefinition) {
 	var servers []*admit.Server
 	for _, crd := range crds {
-		server, err := admit.New(crd, "v1", "1.37")
+		server, err := admit.New(crd, "v1", release.Newest)
 		if err != nil {
 			t.Fatal(err)
 		}

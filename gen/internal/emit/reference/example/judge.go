@@ -18,12 +18,13 @@ import (
 	"apigen.dev/apigen/gen/internal/kube/rule"
 	"apigen.dev/apigen/gen/internal/kube/structural"
 	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/model/release"
 )
 
 // A judge gives the server's verdict on one value at a time, and builds what it needs for that
 // when a value first asks.
 type judge struct {
-	cluster string
+	cluster release.Release
 	rules   *rule.Set
 	// effort is the work on the present manifest, in about the units of CEL's cost.
 	effort uint64
@@ -55,7 +56,7 @@ func (j *judge) spend(n *node) {
 	j.effort += uint64(work)
 }
 
-func newJudge(cluster string, rules *rule.Set) judge {
+func newJudge(cluster release.Release, rules *rule.Set) judge {
 	return judge{
 		cluster: cluster, rules: rules,
 		keywords: map[model.Identity]validation.SchemaValidator{},

@@ -12,6 +12,7 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"sigs.k8s.io/controller-tools/pkg/crd"
 
+	"apigen.dev/apigen/gen/internal/kube/rule"
 	"apigen.dev/apigen/gen/internal/tool/importer/cuetext"
 )
 
@@ -38,7 +39,7 @@ func (h *home) finish(s spelling) schema {
 	if h.bare {
 		// What cannot change in a built-in object can in a template for one, and a CRD could not hold
 		// such a rule inside a list.
-		s.XValidations = slices.DeleteFunc(slices.Clone(s.XValidations), func(r apiextensionsv1.ValidationRule) bool { return strings.Contains(r.Rule, "oldSelf") })
+		s.XValidations = slices.DeleteFunc(slices.Clone(s.XValidations), func(r apiextensionsv1.ValidationRule) bool { return rule.ReadsOldSelf(r.Rule) })
 	}
 	h.Attach(&s.schema, s.extra)
 	return s.schema
