@@ -108,8 +108,12 @@ func (l *Lowerer) define(d *definition) {
 // declared merges all declarations of a name. d is nil unless they declare a definition.
 func (l *Lowerer) declared(decl *source.Decl, d *definition) (v *value) {
 	var merged *field
+	t := target{site: onMacro}
+	if d != nil {
+		t = target{site: onDefinition, def: d}
+	}
 	for _, syntax := range decl.Fields {
-		f := l.field(syntax, decl.Name, d)
+		f := l.field(syntax, decl.Name, t)
 		if d != nil && isStructLiteral(syntax.Value) {
 			// Braces make a new Go type, even around one embedded struct.
 			if f.value = l.force(f.value); f.value.body != nil && f.value.body.isStruct() {
@@ -118,9 +122,6 @@ func (l *Lowerer) declared(decl *source.Decl, d *definition) (v *value) {
 					v.notes.Doc = cmp.Or(v.notes.Doc, l.module.Doc(syntax)) // it may read like that of the embedded one
 				})
 			}
-		}
-		if f.depth != 0 || f.was != "" || f.gate != "" || f.goPointer != nil || f.goOmit != nil || d == nil && f.goName != "" {
-			l.found.Errorf(f.pos, "misplaced-attribute", "@depth, @was, @gate and @go's pointer and omit belong on a field, and %s is none; move the attribute to the field that uses it", decl.Name)
 		}
 		if merged != nil {
 			f = l.unifyFields(merged, f, mergeMode{})

@@ -22,24 +22,46 @@ func embedsInGo(x *ast.StructLit) bool {
 	})
 }
 
+// goSites has the options of @go that cannot stand anywhere. "" is the name.
+var goSites = map[string]sites{
+	"": onField | onDefinition, "omit": onField | onPattern, "pointer": onField | onPattern | inBraces, "shadow": anywhere &^ inBraces,
+}
+
+func goOptionsSlot() *slot[field] {
+	return &slot[field]{
+		same: func(a, b *field) bool {
+			return a.goName == b.goName && equalOptions(a.goPointer, b.goPointer) && equalOptions(a.goOmit, b.goOmit) && a.goAnonymous == b.goAnonymous && a.goShadow == b.goShadow
+		},
+		merge: func(a, b *field) bool {
+			a.goOptions = goOptions{cmp.Or(b.goName, a.goName), cmp.Or(b.goPointer, a.goPointer), cmp.Or(b.goOmit, a.goOmit), a.goAnonymous || b.goAnonymous, a.goShadow || b.goShadow}
+			return true
+		},
+	}
+}
+
+func equalOptions[T comparable](a, b *T) bool { return a == b || a != nil && b != nil && *a == *b }
+
 func (a *args) goAttribute(t target) {
-	f := t.field
+	for option, allowed := range goSites {
+		if _, given := a.keyed[option]; (given || option == "" && len(a.texts) > 0) && !a.standsAt(allowed, t) {
+			return
+		}
+	}
+	f, braced := t.field, t.site&inBraces != 0
 	omits := map[string]model.Omit{"never": model.OmitNever, "empty": model.OmitEmpty, "zero": model.OmitZero}
 	text, omitGiven := a.keyed["omit"]
 	omit, known := omits[text]
 	switch {
-	case t.inBraces && (len(a.texts) > 0 || omitGiven || a.flag("shadow") != nil):
-		a.found.Errorf(a.pos, "misplaced-attribute", "this @go belongs to a field or definition; put it at the end of that line, after any closing brace")
-	case !t.inBraces && a.flag("embed") != nil && (t.def != nil || len(a.texts) == 0):
+	case !braced && a.flag("embed") != nil && (t.def != nil || len(a.texts) == 0):
 		a.found.Errorf(a.pos, "misplaced-attribute", "@go(embed=true) goes inside the braces, beside the embedded definitions; on a field, write @go(TypeName, embed=true)")
 	case omitGiven && !known:
 		a.misused("takes omit=never, omit=empty or omit=zero")
 	case len(a.texts) > 0 && (!gotoken.IsIdentifier(a.texts[0]) || !gotoken.IsExported(a.texts[0])):
 		a.misused("needs an exported Go name, not %q", a.texts[0])
-	case t.inBraces:
-		f.value = f.value.with(func(v *value) { v.pointer = v.pointer || a.isSet("pointer") })
+	case braced:
+		f.value, t.def = f.value.with(func(v *value) { v.pointer = v.pointer || a.isSet("pointer") }), nil
 	default:
-		f.goName, f.goPointer = cmp.Or(strings.Join(a.texts, ""), f.goName), cmp.Or(a.flag("pointer"), f.goPointer)
+		f.goName, f.goPointer = cmp.Or(a.text(0), f.goName), cmp.Or(a.flag("pointer"), f.goPointer)
 		f.goAnonymous, f.goShadow = f.goAnonymous || a.isSet("embed"), f.goShadow || a.isSet("shadow")
 		if omitGiven {
 			f.goOmit = &omit
@@ -51,10 +73,6 @@ func (a *args) goAttribute(t target) {
 }
 
 func (a *args) goConst(t target) {
-	if t.def == nil {
-		a.found.Errorf(a.pos, "misplaced-attribute", "@goConst belongs to a definition of a string or number; put it at the end of that definition")
-		return
-	}
 	if name := a.texts[0]; !gotoken.IsIdentifier(name) || !gotoken.IsExported(name) {
 		a.misused("needs an exported Go name, not %q", name)
 	} else if v := a.value(1); v != "" {

@@ -54,11 +54,11 @@ func (l *Lowerer) structLit(x *ast.StructLit, outer []*ast.StructLit) *value {
 	}
 	s.flush()
 	f := &field{pos: at(x), value: s.placeSiblings(s.result).with(func(v *value) { v.pos = at(x) })}
+	t := target{site: inStructBraces, field: f}
+	if attributes != nil && l.reading.isDeclaredAs(x) {
+		t.site, t.def = inDefinitionBraces, l.reading
+	}
 	for _, attr := range attributes {
-		t := target{field: f, inBraces: true}
-		if attr.Name() == "goConst" && l.reading.isDeclaredAs(x) {
-			t.def = l.reading // a definition's line has no room for many constants
-		}
 		l.applyAttribute(attr, t)
 	}
 	return f.value
@@ -142,7 +142,7 @@ func (s *structBuilder) addField(x *ast.Field) {
 	if !ok {
 		return
 	}
-	o, f := s.current(), s.field(x, name, nil)
+	o, f := s.current(), s.field(x, name, target{site: onField})
 	switch i, twice := s.index[name]; {
 	case twice:
 		o.fields[i] = s.unifyFields(o.fields[i], f, mergeMode{})
@@ -164,16 +164,13 @@ func (s *structBuilder) addPattern(x *ast.Field, keyExpr ast.Expr) {
 	} else if key.body.kinds != kindString {
 		key = s.unify(key, &value{pos: key.pos, body: predeclared["string"]}, mergeMode{})
 	}
-	f := s.field(x, "", nil)
-	if f.depth != 0 || f.was != "" || f.gate != "" || f.goName != "" {
-		s.found.Errorf(f.pos, "misplaced-attribute", "this attribute belongs to the map's values here; write NAME: {[string]: T} with the attribute after the brace")
-	}
+	f := s.field(x, "", target{site: onPattern})
 	elem := f.value.with(func(v *value) { v.pointer = v.pointer || f.goPointer != nil && *f.goPointer })
 	s.embed(&value{pos: f.pos, body: &body{kinds: kindStruct, object: &object{key: key, elem: elem}}})
 }
 
-// field lowers a field with its doc and attributes. d is the definition that it declares, if any.
-func (l *Lowerer) field(x *ast.Field, name string, d *definition) *field {
+// field lowers a field with its doc and attributes.
+func (l *Lowerer) field(x *ast.Field, name string, t target) *field {
 	f := &field{pos: at(x), name: name, presence: regular}
 	switch x.Constraint {
 	case token.OPTION:
@@ -184,8 +181,8 @@ func (l *Lowerer) field(x *ast.Field, name string, d *definition) *field {
 	}
 	doc := l.module.Doc(x)
 	if goPackage, isBinding := strings.CutPrefix(l.reading.pkg.source.Path, source.Builtin+"k8s/"); isBinding && doc == "" {
-		if d != nil {
-			doc = upstream.Docs(goPackage, d.name)[""]
+		if t.def != nil {
+			doc = upstream.Docs(goPackage, t.def.name)[""]
 		} else if name != "" {
 			doc = upstream.Docs(goPackage, l.reading.name)[name]
 		}
@@ -196,8 +193,9 @@ func (l *Lowerer) field(x *ast.Field, name string, d *definition) *field {
 			v.notes.Doc, v.notes.Upstream = doc, l.reading.pkg.source.Builtin()
 		}
 	})
+	t.field = f
 	for _, attr := range x.Attrs {
-		l.applyAttribute(attr, target{field: f, def: d})
+		l.applyAttribute(attr, t)
 	}
 	return f
 }

@@ -75,25 +75,6 @@ func (l *Lowerer) postpone(a, b *value) *value {
 	})
 }
 
-// annotate takes over what b says of its place. b's default and notes win.
-func (v *value) annotate(b *value) {
-	if b.fallback != "" {
-		v.fallback, v.fallbackAt = b.fallback, b.fallbackAt
-	}
-	// What a definition says of itself yields to what was written at this place.
-	inherited := b.def != nil && b.def.value != nil && b.notes.Doc == b.def.value.notes.Doc
-	if b.notes.Doc != "" && (v.notes.Doc == "" || !inherited) {
-		v.notes.Doc, v.notes.Upstream = b.notes.Doc, b.notes.Upstream
-	}
-	v.notes.Title = cmp.Or(b.notes.Title, v.notes.Title)
-	v.notes.Deprecated = cmp.Or(b.notes.Deprecated, v.notes.Deprecated)
-	v.notes.Example = cmp.Or(b.notes.Example, v.notes.Example)
-	v.notes.Verbatim, v.notes.Trim = cmp.Or(b.notes.Verbatim, v.notes.Verbatim), cmp.Or(b.notes.Trim, v.notes.Trim)
-	v.notes.DocsURL, v.notes.DocsText = cmp.Or(b.notes.DocsURL, v.notes.DocsURL), cmp.Or(b.notes.DocsText, v.notes.DocsText)
-	v.immutable, v.pointer = v.immutable || b.immutable, v.pointer || b.pointer
-	v.siblings = slices.Concat(v.siblings, b.siblings)
-}
-
 func (l *Lowerer) unifyBodies(pos diag.Pos, a, b *body, mode mergeMode) *body {
 	switch {
 	case a == broken || b == broken:
@@ -152,22 +133,6 @@ func addNew[T comparable](list, more []T) []T {
 		}
 	}
 	return list
-}
-
-// merge returns what contradicts, or "".
-func (m *marks) merge(other marks) string {
-	if m.listType != "" && other.listType != "" && (m.listType != other.listType || m.listKeys != other.listKeys) {
-		return "the list has two different @listType attributes; keep one"
-	}
-	if m.mapType != "" && other.mapType != "" && m.mapType != other.mapType {
-		return "the object has two different @mapType attributes; keep one"
-	}
-	*m = marks{
-		cmp.Or(m.listType, other.listType), cmp.Or(m.listKeys, other.listKeys), cmp.Or(m.mapType, other.mapType),
-		m.unique || other.unique, m.preserve || other.preserve, m.bare || other.bare, m.nullKeyword || other.nullKeyword,
-		m.uncheckedKeys || other.uncheckedKeys,
-	}
-	return ""
 }
 
 // unifyObjects returns nil if it has reported a fault.
@@ -239,8 +204,9 @@ func (l *Lowerer) unifyFields(a, b *field, mode mergeMode) *field {
 		mode.keep = mode.keep || a.decl != nil
 		f.value = l.unify(a.value, b.value, mode).with(func(v *value) { v.pos = b.value.pos })
 		f.presence, f.implicit = max(a.presence, b.presence), a.implicit && b.implicit
-		f.depth, f.was, f.gate = cmp.Or(b.depth, a.depth), cmp.Or(b.was, a.was), cmp.Or(b.gate, a.gate)
-		f.goOptions = goOptions{cmp.Or(b.goName, a.goName), cmp.Or(b.goPointer, a.goPointer), cmp.Or(b.goOmit, a.goOmit), a.goAnonymous || b.goAnonymous, a.goShadow || b.goShadow}
+		if problem := f.mergeAttributes(b); problem != "" {
+			l.found.Errorf(b.pos, "conflict", "%s", problem)
+		}
 		f.decl, f.embed = cmp.Or(a.decl, b.decl), cmp.Or(a.embed, b.embed)
 		for _, own := range []*field{a, b} {
 			if own.goShadow && own.decl == nil {

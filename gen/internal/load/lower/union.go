@@ -166,6 +166,7 @@ func (l *Lowerer) common(uses []*field, branches int) *field {
 		return nil
 	}
 	out := typed[0].with(func(f *field) { f.presence, f.decl, f.embed = optional, nil, nil })
+	out = l.acrossAlternatives(out, typed)
 	var values []*value
 	same := true
 	for _, f := range typed {

@@ -102,14 +102,18 @@ type body struct {
 
 // marks are what attributes say of a shape.
 type marks struct {
-	listType model.ListType
-	listKeys string // joined by NUL, so that marks can be compared
-	mapType  model.MapType
-	unique   bool
+	listMarks
+	mapType model.MapType
+	unique  bool
 	// preserve, bare and nullKeyword spell what only imported CRDs have.
 	preserve, bare, nullKeyword bool
 	// uncheckedKeys keeps only the Go type of a map's keys.
 	uncheckedKeys bool
+}
+
+type listMarks struct {
+	listType model.ListType
+	listKeys string // joined by NUL, so that marks can be compared
 }
 
 var (

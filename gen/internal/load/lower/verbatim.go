@@ -37,7 +37,7 @@ func (l *Lowerer) checkVerbatim(t *model.Type) {
 	}
 	keywords, isObject := t.Verbatim.Object()
 	if !isObject || json.Unmarshal([]byte(t.Verbatim), new(apiextensionsv1.JSONSchemaProps)) != nil {
-		l.found.Errorf(t.Pos, "bad-attribute", "@verbatim takes a struct of schema keywords, not %.200s; write %s", t.Verbatim, usages["verbatim"].example)
+		l.found.Errorf(t.Pos, "bad-attribute", "@verbatim takes a struct of schema keywords, not %.200s; write %s", t.Verbatim, attributeNamed["verbatim"].example)
 		t.Verbatim = ""
 	}
 	rest := maps.Clone(keywords)
