@@ -88,12 +88,15 @@ _semver:     #"\#(_number)\.\#(_number)\.\#(_number)(-\#(_preRelease)(\.\#(_preR
 #SemVerTag: strings.MaxRunes(256) & =~"^v\(_semver)$"
 
 // The rest are apimachinery's types in Go. They admit only what those types decode.
+//
+// Go's Quantity moves trailing zeros into the suffix, has none after E, and writes 1000E back as 1. So a
+// number with a decimal suffix stays below 1e20, and an exponent below 900, unless Go has no zeros to move.
 
 // Time is a point in time in RFC 3339, such as "2026-01-02T03:04:05Z".
 #Time: =~#"^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$"# @format(date-time)
 
 // Quantity is an amount of a resource, such as 2, "500m" or "1Gi".
-#Quantity: int | strings.MaxRunes(64) & =~#"^[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,3})?$"#
+#Quantity: int | strings.MaxRunes(64) & =~#"^[+-]?([0-9]*[1-9]0{0,2}([numkMGTPE]|[eE]\+?9[0-9]{2})?|([0-9]+(\.[0-9]*)?|\.[0-9]+)([KMGTPE]i|[eE](-[0-9]{1,3}|\+?[0-8]?[0-9]{1,2}))|\.[0-9]+[numkMGTPE]?|[0-9]{1,20}(\.[0-9]*)?[num]?|[0-9]{1,14}(\.[0-9]*)?[kM]|[0-9]{1,8}(\.[0-9]*)?[GT]|[0-9]{1,5}(\.[0-9]*)?P|[0-9]{1,2}(\.[0-9]*)?E)$"#
 
 // IntOrString is a 32-bit integer or a string.
 #IntOrString: int32 | string

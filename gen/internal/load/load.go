@@ -107,7 +107,7 @@ func (l *loader) load() (*model.API, error) {
 	if !l.checkGoNesting(api) {
 		return nil, nil
 	}
-	markZeroStatuses(api)
+	l.settleZeros(api)
 	return api, l.findImportPath(api)
 }
 

@@ -2,44 +2,33 @@ package load
 
 import "apigen.dev/apigen/gen/internal/model"
 
-// markZeroStatuses finds the optional statuses that Go marshals while they are zero, as it does under
-// kubebuilder's tag omitempty. A server with the status subresource never judges such a status.
-func markZeroStatuses(api *model.API) {
-	statuses := map[model.Shape]*model.Field{}
+// statusesApart returns the structs whose status the server takes only through the subresource.
+func statusesApart(api *model.API) map[model.Shape]bool {
+	apart := map[model.Shape]bool{}
 	var roots []*model.Type
 	for _, r := range api.Resources {
 		for _, k := range r.Versions {
 			roots = append(roots, k.Def.Type)
-			if f := alwaysMarshalledStatus(k); f != nil {
-				statuses[k.Def.Type.Shape] = f
+			if _, isStruct := k.Def.Type.Shape.(*model.Struct); isStruct && k.Status && !k.Def.Type.Opaque() {
+				apart[k.Def.Type.Shape] = true
 			}
 		}
-	}
-	if len(statuses) == 0 {
-		return
 	}
 	// A kind that is also the type of a field has no subresource there, and one function checks both.
 	model.Walk(func(t *model.Type) {
 		for child := range t.Children() {
-			delete(statuses, child.Shape)
+			delete(apart, child.Shape)
 		}
 	}, roots...)
-	for _, f := range statuses {
-		f.Go.ZeroIsUnset = true
-	}
+	return apart
 }
 
-func alwaysMarshalledStatus(k *model.Kind) *model.Field {
-	root, isStruct := k.Def.Type.Shape.(*model.Struct)
-	if !isStruct || !k.Status || k.Def.Type.Opaque() {
-		return nil
+// markZeroStatuses finds the optional statuses that Go marshals while they are zero, as it does under
+// kubebuilder's tag omitempty. A server with the status subresource never judges such a status.
+func markZeroStatuses(apart map[model.Shape]bool) {
+	for shape := range apart {
+		if f := shape.(*model.Struct).Field("status"); f != nil && !f.Required && !f.Go.Pointer && f.Go.Omit != model.OmitZero {
+			_, f.Go.ZeroIsUnset = f.Type.Shape.(*model.Struct)
+		}
 	}
-	f := root.Field("status")
-	if f == nil || f.Required || f.Go.Pointer || f.Go.Omit == model.OmitZero {
-		return nil
-	}
-	if _, isStruct := f.Type.Shape.(*model.Struct); !isStruct {
-		return nil
-	}
-	return f
 }

@@ -6,6 +6,11 @@ type GoField struct {
 	Name    string
 	Pointer bool
 	Omit    Omit
+	// OmitChosen says that the author has set Omit.
+	OmitChosen bool
+	// Absent names a bool beside the field, which says that it was missing from the JSON. Only then
+	// is its zero left out. It is empty for nearly all fields.
+	Absent string
 	// Anonymous declares the field by its type alone, whose name is Name. Go promotes the type's
 	// fields, and JSON still nests them.
 	Anonymous bool

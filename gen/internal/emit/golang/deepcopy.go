@@ -84,7 +84,7 @@ func (c copier) fields(t *model.Type, s *model.Struct) (body []jen.Code) {
 		body = append(body, copyEmbedded("ObjectMeta"))
 	}
 	for _, embed := range s.GoEmbeds {
-		if name := embeddedName(embed); embed.Type.Opaque() {
+		if name := gotype.EmbeddedName(embed); embed.Type.Opaque() {
 			body = append(body, c.Check("CopyInto").Call(jen.Id("&in").Dot(name), jen.Id("&out").Dot(name)))
 		} else if !c.isFlat(embed.Type) {
 			body = append(body, copyEmbedded(name))
@@ -102,16 +102,6 @@ func (c copier) fields(t *model.Type, s *model.Struct) (body []jen.Code) {
 		}
 	}
 	return body
-}
-
-func embeddedName(def *model.Def) string {
-	switch {
-	case def.Binding != nil:
-		return def.Binding.Name
-	case !gotype.Declared(def) && def.Alias != nil:
-		return embeddedName(def.Alias)
-	}
-	return def.GoName
 }
 
 func copyEmbedded(name string) jen.Code {

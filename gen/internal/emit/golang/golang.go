@@ -51,7 +51,8 @@ func Emit(api *model.API, set *rule.Set) ([]fileset.File, diag.List) {
 		return printer.RenderDraft(file)
 	})
 	clients, more := client.Emit(api, printer)
-	files, findings := slices.Concat(types, conversion.Emit(api), clients), append(findings, more...)
+	conversions := conversion.Emit(api)
+	files, findings := slices.Concat(types, conversions, clients), slices.Concat(findings, more, checkFolders(api, conversions))
 	files = append(files, Helpers(api.Settings, files)...)
 	if api.Settings.Go.Module != "" {
 		files = append(files, goMod(api.Settings, types, files))

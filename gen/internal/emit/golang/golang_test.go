@@ -32,7 +32,7 @@ const apiVersion = "demo.example.com/v1"
 //	use      a Go file without its package clause, whose init must not panic. OUT is the Go output.
 //
 // Every object, and hundreds of edits of it, must get the API server's verdict on creation and as
-// an update from and to the original.
+// an update from and to the original. Go must be able to write back each that the server stores.
 type testCase struct {
 	name      string
 	oracle    gotest.Oracle
@@ -103,10 +103,12 @@ func (c *testCase) ask(lines string) {
 		body := model.Value(text).Unstructured().(admit.Object)
 		original := thing(body)
 		c.verdicts = append(c.verdicts, verdict)
-		c.questions = append(c.questions, probe.Question{Key: key, Object: original, CountAllocations: verdict == "fast"})
+		q := c.oracle.Question(key, original, nil)
+		q.CountAllocations = verdict == "fast"
+		c.questions = append(c.questions, q)
 		for _, edit := range gotest.Edits(body) {
 			if body, ok := edit.(admit.Object); ok {
-				edited = append(edited, probe.Question{Key: key, Object: thing(body)}, probe.Question{Key: key, Object: thing(body), Old: original})
+				edited = append(edited, c.oracle.Question(key, thing(body), nil), probe.Question{Key: key, Object: thing(body), Old: original})
 			}
 		}
 	}

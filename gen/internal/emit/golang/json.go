@@ -46,9 +46,14 @@ func method(declaration *jen.Statement, receiver, name string) *jen.Statement {
 func (e *emitter) members(t *model.Type, s *model.Struct) (members []jen.Code) {
 	in := gotype.Var("in", t, true)
 	for _, f := range slices.Concat(s.Fields, s.Omitted) {
+		f = new(*f)
+		f.Go.ZeroIsUnset = false // it is the server that drops such a zero
 		member := []jen.Code{keyed("Name", gotype.Text(f.Name)), keyed("Value", jen.Op("&").Add(in.Field(f).Raw()))}
 		if marshalled := e.Marshalled(in, f); !marshalled.IsTrue() {
 			member = append(member, keyed("Omit", marshalled.Not().Code()))
+		}
+		if f.Go.Absent != "" {
+			member = append(member, keyed("Absent", jen.Op("&").Id("in").Dot(f.Go.Absent)))
 		}
 		members = append(members, jen.Values(member...))
 	}
@@ -57,10 +62,26 @@ func (e *emitter) members(t *model.Type, s *model.Struct) (members []jen.Code) {
 
 // needsJSONMethods is also true of a struct that embeds such a one, whose methods would be promoted.
 func needsJSONMethods(s *model.Struct) bool {
-	return s.Open ||
-		slices.ContainsFunc(slices.Concat(s.Fields, s.Omitted), func(f *model.Field) bool { return !gotype.FitsTag(f.Name) }) ||
+	return s.Open || embedsTwice(s) ||
+		slices.ContainsFunc(slices.Concat(s.Fields, s.Omitted), func(f *model.Field) bool { return !gotype.FitsTag(f.Name) || f.Go.Absent != "" }) ||
 		slices.ContainsFunc(s.GoEmbeds, func(embed *model.Def) bool {
 			inner, isStruct := embed.Origin().Type.Shape.(*model.Struct)
 			return isStruct && needsJSONMethods(inner)
 		})
+}
+
+// embedsTwice reports whether two embedded structs have one field, which encoding/json would drop from both.
+func embedsTwice(s *model.Struct) bool {
+	seen := map[string]bool{}
+	for _, embed := range s.GoEmbeds {
+		inner, isStruct := embed.Origin().Type.Shape.(*model.Struct)
+		for i := 0; isStruct && i < len(inner.Fields); i++ {
+			name := inner.Fields[i].Name
+			if f := s.Field(name); seen[name] && f != nil && f.Go.Embed != nil {
+				return true
+			}
+			seen[name] = true
+		}
+	}
+	return false
 }

@@ -98,6 +98,8 @@ func (e *emitter) structLiteral(s *model.Struct, v model.Value) *jen.Statement {
 	for _, f := range ownFields(s) {
 		if value, found := entries[f.Name]; found {
 			elements = append(elements, keyed(f.Go.Name, e.literal(f.Type, f.Go.Pointer, value)))
+		} else if f.Go.Absent != "" {
+			return nil
 		}
 	}
 	if len(elements) < len(entries) {

@@ -125,6 +125,9 @@ func (b *table) literal(t *model.Type, fields []*model.Field, hint string, brace
 	if node.XEmbeddedResource {
 		parts = append(parts, keyed("Resource", jen.True()))
 	}
+	if s, isStruct := t.Shape.(*model.Struct); isStruct && !s.Meta && (t.Opaque() && s.Omitted != nil || slices.ContainsFunc(s.Omitted, (*model.Field).WritesZero)) {
+		parts = append(parts, keyed("Zero", jen.New(b.Type(t))))
+	}
 	if s, isList := t.Shape.(*model.List); isList && s.ListType == model.ListSet {
 		parts = append(parts, keyed("Set", jen.True()))
 	}

@@ -68,6 +68,7 @@ func (e *emitter) declaration(def *model.Def) *jen.Statement {
 	case gotype.IsAlias(def):
 		return jen.Op("=").Add(e.Underlying(def.Type))
 	case isStruct:
+		e.checkMembers(def, s)
 		return jen.Struct(e.structFields(s)...)
 	}
 	return e.Underlying(def.Type)
@@ -79,8 +80,12 @@ func (e *emitter) structFields(s *model.Struct) (lines []jen.Code) {
 			jen.Qual(gotype.MetaV1, "TypeMeta").Add(tag(",inline")),
 			jen.Qual(gotype.MetaV1, "ObjectMeta").Add(fieldTag(metadata)))
 	}
+	inline := ",inline"
+	if embedsTwice(s) {
+		inline = "-" // methods marshal the struct, and go vet would object to the tags
+	}
 	for _, embed := range s.GoEmbeds {
-		lines = append(lines, e.Def(embed).Add(tag(",inline")))
+		lines = append(lines, e.Def(embed).Add(tag(inline)))
 	}
 	// An empty line sets off the embedded types, and each field that has a comment.
 	setOff := len(lines) > 0
@@ -92,6 +97,10 @@ func (e *emitter) structFields(s *model.Struct) (lines []jen.Code) {
 	}
 	for _, f := range ownFields(s) {
 		add(fieldDoc(f), e.fieldName(f).Add(e.FieldType(f), fieldTag(f)))
+		if f.Go.Absent != "" {
+			add(fmt.Sprintf("%s leaves %s out of the JSON while it is zero. Decoding sets it if there is no %q.", f.Go.Absent, f.Go.Name, f.Name),
+				jen.Id(f.Go.Absent).Bool().Add(tag("-")))
+		}
 	}
 	if s.Open {
 		add(model.UnknownFields+" holds the fields that the schema does not list.",
@@ -109,7 +118,7 @@ func (e *emitter) fieldName(f *model.Field) *jen.Statement {
 	s, isStruct := f.Type.Shape.(*model.Struct)
 	if !isStruct || f.Type.Opaque() || f.Type.Def.Origin().Binding == nil && needsJSONMethods(s) {
 		e.findings.Errorf(f.Pos, "go-embed", "Go can embed only a plain struct that does not marshal itself; remove embed=true")
-	} else if name := embeddedName(f.Type.Def); name != f.Go.Name {
+	} else if name := gotype.EmbeddedName(f.Type.Def); name != f.Go.Name {
 		e.findings.Errorf(f.Pos, "go-embed", "Go names an embedded field after its type; write @go(%s, embed=true)", name)
 	}
 	return jen.Null()

@@ -118,7 +118,7 @@ func (v *validator) validStruct(in gotype.Expr, s *model.Struct, hint string) (c
 	}
 	if !s.Open && !s.Meta {
 		for _, f := range s.Omitted {
-			conds = append(conds, v.Marshalled(in, f).Not())
+			conds = append(conds, v.unset(in, f))
 		}
 	}
 	if unknown := in.Raw().Dot(model.UnknownFields); hasUnknownFields(in.Type) && s.Open {
@@ -127,6 +127,18 @@ func (v *validator) validStruct(in gotype.Expr, s *model.Struct, hint string) (c
 		conds = append(conds, gotype.Compare(jen.Len(unknown), "==", jen.Lit(0)))
 	}
 	return append(conds, own) // last, since it relies on the defaults being there
+}
+
+// unset holds where a field that the schema lacks has no value. If Go writes its zero, the server drops that.
+func (v *validator) unset(in gotype.Expr, f *model.Field) gotype.Cond {
+	if f.Go.Pointer && f.WritesZero() {
+		return gotype.Compare(in.Field(f).Raw(), "==", jen.Nil())
+	}
+	if f.WritesZero() {
+		f = new(*f)
+		f.Go.ZeroIsUnset = true
+	}
+	return v.Marshalled(in, f).Not()
 }
 
 func (v *validator) validField(in gotype.Expr, f *model.Field, hint string) gotype.Cond {

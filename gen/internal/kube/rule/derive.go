@@ -3,6 +3,7 @@ package rule
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
@@ -17,10 +18,15 @@ type deriver struct {
 	findings diag.List
 	// frozen remembers the first immutable field at or below a shape.
 	frozen map[model.Shape]*model.Field
+	drifts map[model.Identity]drift
+	copies func() map[model.Shape]float64
 }
 
-func newDeriver(c release.Release) *deriver {
-	return &deriver{cluster: c, frozen: map[model.Shape]*model.Field{}}
+func newDeriver(api *model.API) *deriver {
+	return &deriver{
+		cluster: api.Settings.Kubernetes, frozen: map[model.Shape]*model.Field{}, drifts: map[model.Identity]drift{},
+		copies: sync.OnceValue(func() map[model.Shape]float64 { return copiesOf(api) }),
+	}
 }
 
 // rules returns all rules at t, yet to be checked.

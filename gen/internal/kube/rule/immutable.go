@@ -30,8 +30,7 @@ func (d *deriver) immutables(t *model.Type) []*Rule {
 	case *model.Struct:
 		for _, f := range s.Fields {
 			if f.Immutable {
-				d.warnOfBytes(f)
-				rules = append(rules, lower(f.Pos, func(tr *translator) clause { return tr.unchanged(was, f) })...)
+				rules = append(rules, lower(f.Pos, func(tr *translator) clause { return d.unchanged(tr, was, f) })...)
 			} else if d.firstFrozen(f.Type) != nil && !AlwaysSet(f) && (!f.Required || f.Type.Nullable) {
 				rules = append(rules, lower(f.Pos, func(tr *translator) clause { return d.keepsField(tr, was, f) })...)
 			}
@@ -48,9 +47,17 @@ func (d *deriver) immutables(t *model.Type) []*Rule {
 	return rules
 }
 
-func (d *deriver) warnOfBytes(f *model.Field) {
-	if f.Type.Constraints.Format == "byte" {
-		d.findings.Warnf(f.Pos, "immutable-bytes", "the API server's rules cannot read base64 that has + or /, so it will refuse every update of an object with such a %q; declare the field as a string instead", f.Name)
+// warnOfLimits reports what the rule of an immutable field gets wrong. missed is what it compares by spelling.
+func (d *deriver) warnOfLimits(f *model.Field, missed part) {
+	drift := d.driftOf(f.Type)
+	if p := drift.unreadable; p.what != "" {
+		d.findings.Warnf(f.Pos, "immutable-bytes", "the API server's rules cannot read base64 that has + or /, so it will refuse every update of an object with those in %s; declare that field as a string instead", p.of(f.Name))
+	}
+	if p := drift.open; p.what != "" {
+		d.findings.Warnf(f.Pos, "immutable-open", "the API server's rules cannot see the names of unknown fields, so an update may put one in place of another in %s; declare its fields, or make it a map such as {[string]: string}", p.of(f.Name))
+	}
+	if missed.what != "" {
+		d.findings.Warnf(f.Pos, "immutable-spelling", "a Go client writes %s back in a form of its own, and the API server will refuse that update, since no rule that it can afford compares all of %q by value; give the lists, maps and strings in and around it small limits, or put @immutable on single fields", missed.of(f.Name), f.Name)
 	}
 }
 
@@ -79,18 +86,23 @@ func (d *deriver) firstFrozen(t *model.Type) *model.Field {
 // unchanged gives:
 //
 //	!has(oldSelf.id) || has(self.id) && self.id == oldSelf.id
-func (tr *translator) unchanged(was operand, f *model.Field) clause {
+func (d *deriver) unchanged(tr *translator, was operand, f *model.Field) clause {
 	before, wasSet := tr.field(was, f.Name)
 	after, isSet := tr.field(self(was.t), f.Name)
-	same := relation(after.text, "==", before.text)
-	if _, ok := f.Type.Shape.(model.Quantity); ok {
-		same = tr.compare(after, "==", before) // a Go client respells 1024Mi as 1Gi
+	if tr.problem != nil {
+		return clause{test: always}
+	}
+	same, missed := d.sameValue(tr, after, before, max(d.copies()[was.t.Shape], 1))
+	d.warnOfLimits(f, missed)
+	kept := and(isSet, same)
+	if dropsZero(f) {
+		kept = choose(isSet, same, (&comparer{deriver: d, tr: tr}).isZero(before, 1))
 	}
 	demand := "cannot be changed or removed once it is set"
 	if wasSet == always || f.Required && !f.Type.Nullable {
 		demand = "cannot be changed"
 	}
-	return about(was, f.Name, clause{test: or(not(wasSet), and(isSet, same)), demand: demand})
+	return about(was, f.Name, clause{test: or(not(wasSet), kept), demand: demand})
 }
 
 // keepsField gives:

@@ -105,7 +105,7 @@ func (s *Set) Program(r *Rule) (cel.Program, error) {
 // Compile derives and checks the rules of every type. A rule with an error is left out of the set.
 func Compile(api *model.API) (*Set, diag.List) {
 	set := &Set{rules: map[model.Identity][]*Rule{}, cluster: api.Settings.Kubernetes}
-	d := newDeriver(set.cluster)
+	d := newDeriver(api)
 	var sites []*site
 	distinct := distinctTypes(api)
 	for _, t := range distinct {

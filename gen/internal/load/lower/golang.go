@@ -149,7 +149,7 @@ func (l *Lowerer) goField(f *field) model.GoField {
 		out.Pointer = *declared.goPointer
 	}
 	if declared.goOmit != nil {
-		out.Omit = *declared.goOmit
+		out.Omit, out.OmitChosen = *declared.goOmit, true
 	}
 	return out
 }

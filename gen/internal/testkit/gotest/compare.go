@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,20 +13,6 @@ import (
 	"apigen.dev/apigen/gen/internal/model"
 	"apigen.dev/apigen/gen/internal/testkit/gotest/probe"
 )
-
-// An Exception is a known way in which Go differs from the server. docs/one-verdict.md has them all.
-type Exception string
-
-// The exceptions that are not about what a Go type loses.
-const (
-	ArrayForString Exception = "array for a string with a format"
-	Undecodable    Exception = "rules on a value that Go cannot hold"
-	Varies         Exception = "the server's own answer varies"
-	UnwritableTime Exception = "an old time that Go cannot write back"
-)
-
-// metav1.Time writes the first of these as null, and the others with a year beyond 0000 to 9999.
-var unwritableTime = regexp.MustCompile(`"(0001-01-01T00:00:00Z|9999-12-31T[0-9:.]+-|0000-01-01T[0-9:.]+[+])`)
 
 // A Verdict is the server's on one request.
 type Verdict struct {
@@ -39,7 +24,9 @@ type Verdict struct {
 type Oracle struct {
 	Server *admit.Server
 	// Kind is the type of the objects.
-	Kind    *model.Type
+	Kind *model.Type
+	// Warned says that apigen has reported an immutable field that it compares by spelling.
+	Warned  bool
 	created map[string]Verdict
 }
 
@@ -80,6 +67,12 @@ func (out *Outcome) problem(format string, args ...any) {
 	out.Problems = append(out.Problems, fmt.Sprintf(format, args...))
 }
 
+func (out *Outcome) known(e Exception) {
+	if !slices.Contains(out.Exceptions, e) {
+		out.Exceptions = append(out.Exceptions, e)
+	}
+}
+
 // Compare holds Parse against the server's verdict on the bytes, and Validate and Default against
 // its verdict on what Go marshals.
 func (o *Oracle) Compare(q probe.Question, a probe.Answer) (out Outcome) {
@@ -91,6 +84,9 @@ func (o *Oracle) Compare(q probe.Question, a probe.Answer) (out Outcome) {
 	}
 	created := o.Create(q.Object)
 	o.compareParse(created, a, &out)
+	if q.Stored != nil {
+		o.compareWriteBack(q, a, &out)
+	}
 	if a.Decode != "" {
 		return out // if the server admits it, Parse has decoded what it would store
 	}
@@ -98,14 +94,16 @@ func (o *Oracle) Compare(q probe.Question, a probe.Answer) (out Outcome) {
 	if plain := o.asSent(a.Plain); a.PlainOld != nil || !reflect.DeepEqual(plain, created.Sent) {
 		want = o.update(plain, o.asSent(a.PlainOld))
 	}
-	if errs := probe.Errors(want.Errors); !sameErrors(errs, a.Validate) && unwritableTime.Match(q.Old) {
-		out.Exceptions = append(out.Exceptions, UnwritableTime)
-	} else if !sameErrors(errs, a.Validate) && o.sometimes(want.Sent, o.asSent(a.PlainOld), a.Validate) {
-		out.Exceptions = append(out.Exceptions, Varies)
-	} else if !sameErrors(errs, a.Validate) {
+	switch errs := probe.Errors(want.Errors); {
+	case sameErrors(errs, a.Validate):
+	case a.PlainOld != nil && o.readsUnwritableTime(objectOf(q.Old), objectOf(a.PlainOld), errs, a.Validate):
+		out.known(UnwritableOld)
+	case o.sometimes(want.Sent, o.asSent(a.PlainOld), a.Validate):
+		out.known(Varies)
+	default:
 		out.problem("on %s after %s Validate says %v, the server %v", a.Plain, a.PlainOld, a.Validate, errs)
 	}
-	if want.Errors == nil && slices.Contains(losses(o.Kind, want.Stored, o.asSent(a.Defaulted)), unexplained) {
+	if want.Errors == nil && lossesOf(o.Kind, want.Stored, o.asSent(a.Defaulted)).have(unexplained) {
 		out.problem("Default gives %s, the server stores %s", a.Defaulted, model.ValueOf(want.Stored))
 	}
 	return out
@@ -121,17 +119,6 @@ func withoutStatus(data, zero json.RawMessage) json.RawMessage {
 	return json.RawMessage(model.ValueOf(object))
 }
 
-// sometimes reports whether the server gives the errors when it is asked again. Its == on objects
-// stops at a difference or at a fault, in the random order of a map.
-func (o *Oracle) sometimes(object, old admit.Object, generated []probe.Error) bool {
-	for range 200 {
-		if sameErrors(probe.Errors(o.update(object, old).Errors), generated) {
-			return true
-		}
-	}
-	return false
-}
-
 // asSent fills in what a typed client does, and Validate lets be empty.
 func (o *Oracle) asSent(data json.RawMessage) admit.Object {
 	object := objectOf(data)
@@ -142,7 +129,7 @@ func (o *Oracle) asSent(data json.RawMessage) admit.Object {
 			}
 		}
 	}
-	return object
+	return o.withoutOmittedZeros(object)
 }
 
 func (o *Oracle) compareParse(created Verdict, a probe.Answer, out *Outcome) {
@@ -153,40 +140,9 @@ func (o *Oracle) compareParse(created Verdict, a probe.Answer, out *Outcome) {
 		} else if out.Exceptions == nil {
 			out.problem("Parse says %v, the server %v; Go holds %s", a.Parse, want, a.Plain)
 		}
-	} else if want == nil && slices.Contains(losses(o.Kind, created.Stored, objectOf(a.Parsed)), unexplained) {
+	} else if want == nil && lossesOf(o.Kind, created.Stored, objectOf(a.Parsed)).have(unexplained) {
 		out.problem("Parse gives %s, the server stores %s", a.Parsed, model.ValueOf(created.Stored))
 	}
-}
-
-// explain returns the known causes of a difference between Parse and the server, or nil.
-func (o *Oracle) explain(created Verdict, a probe.Answer) []Exception {
-	_, errs := o.Server.WithoutRules().Create(created.Sent)
-	keywords := probe.Errors(errs)
-	got, sent := placesOf(a.Parse), placesOf(probe.Errors(created.Errors))
-	switch rest := slices.DeleteFunc(slices.Clone(a.Parse), isArrayForString); {
-	case len(rest) < len(a.Parse) && len(missing(placesOf(rest), sent)) == 0:
-		return []Exception{ArrayForString}
-	case a.Decode != "" && keywords != nil && sameErrors(keywords, a.Parse):
-		return []Exception{Undecodable}
-	case a.Decode != "" || len(missing(placesOf(keywords), got)) > 0 || keywords != nil && a.Parse == nil:
-		return nil
-	}
-	// Only rules differ. Each must say what the server says of the object as Go holds it.
-	held := objectOf(a.Plain)
-	for name, zero := range map[string]json.RawMessage{"spec": a.ZeroSpec, "status": a.ZeroStatus} {
-		if zero != nil && created.Sent[name] != nil {
-			held[name] = objectOf(zero)
-		}
-	}
-	lost, kept := losses(o.Kind, created.Sent, held), placesOf(probe.Errors(o.Server.Rules(held)))
-	if slices.Contains(lost, unexplained) || len(missing(missing(got, sent), kept)) > 0 || len(missing(missing(sent, got), missing(sent, kept))) > 0 {
-		return nil
-	}
-	return lost
-}
-
-func isArrayForString(err probe.Error) bool {
-	return strings.HasSuffix(err.Message, `"array": must be of type string`)
 }
 
 func sameErrors(server, generated []probe.Error) bool {

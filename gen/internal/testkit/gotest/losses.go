@@ -1,44 +1,89 @@
 package gotest
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/json"
 	"maps"
 	"reflect"
 	"slices"
+	"time"
 
 	"k8s.io/apimachinery/pkg/api/resource"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"apigen.dev/apigen/gen/internal/kube/admit"
 	"apigen.dev/apigen/gen/internal/model"
 )
 
 // What a value can lose in its Go type.
 const (
-	NullOrAbsent Exception = "null against absent"
-	ZeroOrAbsent Exception = "zero against absent in a field that is no pointer"
-	Respelt      Exception = "a quantity, time or bytes respelt"
-	Rounded      Exception = "a number rounded to its Go type"
-	WholeFloat   Exception = "1.0 for 1"
-	unexplained  Exception = "unexplained"
+	NullOrAbsent   Exception = "null against absent"
+	ZeroOrAbsent   Exception = "zero against absent in a field that is no pointer"
+	Respelt        Exception = "a quantity, time, duration or bytes respelt"
+	Rounded        Exception = "a number or time rounded to its Go type"
+	WholeFloat     Exception = "1.0 for 1"
+	UnwritableTime Exception = "a time that Go cannot write"
+	unexplained    Exception = "unexplained"
 )
 
-// losses returns each way in which a value of t differs from what Go has written for it.
-func losses(t *model.Type, value, written any) []Exception {
-	var l lossList
-	l.compare(t, value, written)
-	slices.Sort(l.found)
-	return slices.Compact(l.found)
+// A loss is one place at which Go has written something else than it has read.
+type loss struct {
+	cause   Exception
+	at      route
+	written any
+	// defaulted says that the server fills the gap with another value than was there.
+	defaulted bool
 }
 
-type lossList struct {
-	found []Exception
+type losses []loss
+
+// lossesOf returns each way in which a value of t differs from what Go has written for it.
+func lossesOf(t *model.Type, value, written any) losses {
+	var l lossFinder
+	l.compare(t, value, written, nil)
+	slices.SortFunc(l.found, func(a, b loss) int { return cmp.Compare(a.at.String(), b.at.String()) })
+	return l.found
+}
+
+// causes returns each cause once.
+func (all losses) causes() (causes []Exception) {
+	for _, l := range all {
+		causes = append(causes, l.cause)
+	}
+	slices.Sort(causes)
+	return slices.Compact(causes)
+}
+
+func (all losses) have(cause Exception) bool { return slices.Contains(all.causes(), cause) }
+
+func (all losses) applyTo(object admit.Object) admit.Object {
+	for _, l := range all {
+		object = l.at.with(object, l.written).(admit.Object)
+	}
+	return object
+}
+
+// behind returns those of the losses without which an effect does not show on the object, and none if
+// it does not show with all of them.
+func (all losses) behind(object admit.Object, shows func(admit.Object) bool) losses {
+	if !shows(all.applyTo(object)) {
+		return nil
+	}
+	for i := len(all) - 1; i >= 0; i-- {
+		if fewer := slices.Delete(slices.Clone(all), i, i+1); shows(fewer.applyTo(object)) {
+			all = fewer
+		}
+	}
+	return all
+}
+
+type lossFinder struct {
+	found losses
 	// opaque is set inside a bound Go type, whose layout the model does not know.
 	opaque bool
 }
 
-func (l *lossList) add(e Exception) { l.found = append(l.found, e) }
-
-func (l *lossList) compare(t *model.Type, value, written any) {
+func (l *lossFinder) compare(t *model.Type, value, written any, at route) {
 	if reflect.DeepEqual(value, written) {
 		return
 	}
@@ -54,7 +99,7 @@ func (l *lossList) compare(t *model.Type, value, written any) {
 	case *model.List:
 		if isList && wroteList && len(items) == len(writtenItems) {
 			for i := range items {
-				l.compare(s.Item, items[i], writtenItems[i])
+				l.compare(s.Item, items[i], writtenItems[i], at.to(i))
 			}
 			return
 		}
@@ -62,18 +107,13 @@ func (l *lossList) compare(t *model.Type, value, written any) {
 		if s.Resource && isObject && wroteObject && withoutMetadata(entries) == withoutMetadata(writtenEntries) {
 			return
 		}
-	case model.String:
-		if _, isText := written.(string); t.Opaque() && isText {
-			l.add(Respelt)
-			return
-		}
 	case *model.Map, *model.Struct:
 		if isObject && wroteObject {
-			l.entries(t, entries, writtenEntries)
+			l.entries(t, entries, writtenEntries, at)
 			return
 		}
 	}
-	l.add(scalarLoss(t, value, written))
+	l.found = append(l.found, loss{cause: scalarLoss(t, value, written), at: at, written: written})
 }
 
 func withoutMetadata(resource map[string]any) model.Value {
@@ -82,47 +122,60 @@ func withoutMetadata(resource map[string]any) model.Value {
 	return model.ValueOf(resource)
 }
 
-func (l *lossList) entries(t *model.Type, entries, written map[string]any) {
+func (l *lossFinder) entries(t *model.Type, entries, written map[string]any, at route) {
 	s, isStruct := t.Shape.(*model.Struct)
 	if isStruct && s.Meta {
 		return // it is apimachinery's on both sides, and the server rewrites it in a normal form
 	}
 	for name, v := range entries {
 		if _, found := written[name]; !found {
-			l.absence(s, name, v)
+			l.absence(s, v, loss{at: at.to(name), written: absent{}})
 		}
 	}
 	for name, w := range written {
 		switch v, found := entries[name]; {
 		case !found:
-			l.absence(s, name, w)
+			l.absence(s, w, loss{at: at.to(name), written: w})
 		case !isStruct:
-			l.compare(t.Shape.(*model.Map).Value, v, w)
+			l.compare(t.Shape.(*model.Map).Value, v, w, at.to(name))
 		case s.Field(name) != nil:
-			l.compare(s.Field(name).Type, v, w)
+			l.compare(s.Field(name).Type, v, w, at.to(name))
+		case !s.Open: // the server drops it on both sides
 		case model.ValueOf(v) != model.ValueOf(w):
-			l.add(unexplained)
+			l.found = append(l.found, loss{cause: unexplained, at: at.to(name), written: w})
 		}
 	}
 }
 
 // absence explains an entry that only one side has. s is nil for a map.
-func (l *lossList) absence(s *model.Struct, name string, v any) {
+func (l *lossFinder) absence(s *model.Struct, v any, found loss) {
 	var f *model.Field
 	if s != nil {
-		f = s.Field(name)
+		f = s.Field(found.at[len(found.at)-1].(string))
 	}
 	switch {
 	case v == nil:
-		l.add(NullOrAbsent)
+		found.cause = NullOrAbsent
 	case f == nil && s != nil && !s.Open: // the server drops it too
+		return
 	case f == nil:
-		l.add(unexplained)
-	case isZero(v) && (l.opaque || isQuantity(f.Type) && f.Go.Unseen() == model.OmitZero || !f.Go.Pointer && (!f.Type.Nilable() || f.Go.Unseen() == model.OmitEmpty)):
-		l.add(ZeroOrAbsent)
+		found.cause = unexplained
+	case isZero(v) && (l.opaque || holdsNoAbsence(f)):
+		found.cause = ZeroOrAbsent
 	default:
-		l.add(scalarLoss(f.Type, v, nil))
+		found.cause = scalarLoss(f.Type, v, nil)
+		if isQuantity(f.Type) && f.Go.Unseen() == model.OmitZero && sameMeaning(model.ValueOf(v), `"0"`, resource.Quantity.Equal) {
+			found.cause = ZeroOrAbsent
+		}
 	}
+	found.defaulted = f != nil && f.Type.Default != "" && f.Type.Default != model.ValueOf(v)
+	l.found = append(l.found, found)
+}
+
+// holdsNoAbsence reports whether the Go field is the same for zero as for none.
+func holdsNoAbsence(f *model.Field) bool {
+	return isQuantity(f.Type) && f.Go.Unseen() == model.OmitZero ||
+		!f.Go.Pointer && f.Go.Absent == "" && (!f.Type.Nilable() || f.Go.Unseen() == model.OmitEmpty)
 }
 
 func isQuantity(t *model.Type) bool {
@@ -139,7 +192,7 @@ func isZero(v any) bool {
 		}
 		return true
 	}
-	return slices.Contains([]model.Value{"null", `""`, `"0"`, "0", "false", "[]"}, model.ValueOf(v))
+	return slices.Contains([]model.Value{"null", `""`, `"0"`, `"0s"`, "0", "false", "[]", `"0001-01-01T00:00:00Z"`}, model.ValueOf(v))
 }
 
 func scalarLoss(t *model.Type, value, written any) Exception {
@@ -147,6 +200,10 @@ func scalarLoss(t *model.Type, value, written any) Exception {
 	if a == b {
 		return WholeFloat
 	}
+	if value == nil && isZero(written) {
+		return NullOrAbsent
+	}
+	same := false
 	switch s := t.Shape.(type) {
 	case model.Number:
 		x, y := asFloat(value), asFloat(written)
@@ -154,28 +211,40 @@ func scalarLoss(t *model.Type, value, written any) Exception {
 			return Rounded
 		}
 	case model.Quantity:
-		if respelt[resource.Quantity](a, b) {
-			return Respelt
-		}
-	case model.Time:
-		if respelt[metav1.Time](a, b) {
-			return Respelt
-		}
+		same = sameMeaning(a, b, resource.Quantity.Equal)
 	case model.Bytes:
-		if respelt[[]byte](a, b) {
-			return Respelt
-		}
+		same = sameMeaning(a, b, bytes.Equal)
+	case model.Time:
+		return timeLoss(a, b)
+	case model.String:
+		x, errA := model.Amount(s, a)
+		y, errB := model.Amount(s, b)
+		same = t.Opaque() && (errA == nil && errB == nil && x.Cmp(y) == 0 || sameMeaning(a, b, time.Time.Equal))
 	}
-	if value == nil && isZero(written) {
-		return NullOrAbsent
+	if same {
+		return Respelt
 	}
 	return unexplained
 }
 
-// respelt reports whether a becomes b by way of a T.
-func respelt[T resource.Quantity | metav1.Time | []byte](a, b model.Value) bool {
-	var v T
-	return json.Unmarshal([]byte(a), &v) == nil && model.ValueOf(&v) == b
+// timeLoss knows that metav1.Time writes whole seconds in UTC, its zero as null, and any year.
+func timeLoss(a, b model.Value) Exception {
+	var read time.Time
+	switch err := json.Unmarshal([]byte(a), &read); {
+	case err != nil:
+	case read.IsZero() || read.UTC().Year() < 0 || read.UTC().Year() > 9999:
+		return UnwritableTime
+	case sameMeaning(a, b, time.Time.Equal):
+		return Respelt
+	case sameMeaning(a, b, func(x, y time.Time) bool { return x.Truncate(time.Second).Equal(y) }):
+		return Rounded
+	}
+	return unexplained
+}
+
+func sameMeaning[T resource.Quantity | time.Time | []byte](a, b model.Value, equal func(T, T) bool) bool {
+	var x, y T
+	return b != model.Null && json.Unmarshal([]byte(a), &x) == nil && json.Unmarshal([]byte(b), &y) == nil && equal(x, y)
 }
 
 func asFloat(v any) float64 {

@@ -3,6 +3,7 @@ package soak
 // foreignTypes have Go types that apigen does not declare, or that hold a whole resource.
 var foreignTypes = []node{
 	{cue: "api.#Condition"},
+	{cue: "corev1.#PersistentVolumeClaimTemplate", attributes: " @omit(metadata)"},
 	{cue: "[...api.#Condition] & list.MaxItems(2)", attributes: " @listType(map, type)"},
 	{cue: "{...}", attributes: " @embeddedResource()"},
 	{cue: "{size?: int32 & <7, ...}", attributes: " @embeddedResource()"},
@@ -18,6 +19,7 @@ var kubernetesTypes = [][2]string{
 	{"corev1.#ResourceRequirements", "!has(self.limits) || has(self.requests)"},
 	{"corev1.#Probe", "!has(self.httpGet) || self.httpGet.port != 1"},
 	{"corev1.#EnvVar", "has(self.value) != has(self.valueFrom)"},
+	{"metav1.#Duration", "duration(self) != duration('90s')"},
 	{"metav1.#LabelSelector", "!has(self.matchLabels) || size(self.matchLabels) < 2"},
 }
 
@@ -27,6 +29,7 @@ func (w *writer) foreign(at place) *node {
 		binding := pick(w.dice, kubernetesTypes)
 		if n = (node{cue: binding[0]}); at.ruled {
 			n.attributes = w.maybe(50, ` @cel("`+binding[1]+`")`)
+			n.comparable = true
 		}
 	}
 	n.sort = sortHidden

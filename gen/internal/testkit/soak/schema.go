@@ -3,6 +3,8 @@ package soak
 import (
 	"fmt"
 	"strings"
+
+	"apigen.dev/apigen/gen/internal/model/release"
 )
 
 // A sort is what a rule can do with a value. It is also a placeholder in the forms of rules.
@@ -43,6 +45,8 @@ type node struct {
 	members []*member
 	// any marks _, and open a struct that keeps unknown fields.
 	any, open bool
+	// comparable marks a hidden type that may be immutable all the same.
+	comparable bool
 	// needs is what the place of a definition has to offer, for it to be used again.
 	needs place
 }
@@ -73,8 +77,12 @@ type writer struct {
 
 // Schema returns the project of a seed as a txtar archive. Its kind is Thing of demo.example.com/v1.
 func Schema(seed uint64) string {
-	w := &writer{dice: newDice(seed)}
-	w.minor = pick(w.dice, []int{29, 30, 31, 32, 32, 33, 34, 35, 37, 37})
+	return SchemaFor(seed, pick(newDice(^seed), []release.Release{29, 30, 31, 32, 32, 33, 34, 35, 37, 37}))
+}
+
+// SchemaFor is Schema for a project whose oldest cluster is given.
+func SchemaFor(seed uint64, cluster release.Release) string {
+	w := &writer{dice: newDice(seed), minor: int(cluster)}
 	kind := w.kind()
 	body := kind + strings.Join(w.definitions, "")
 	var imports []string
@@ -88,13 +96,17 @@ func Schema(seed uint64) string {
 			imports = append(imports, fmt.Sprintf(`, %sv1 "apigen.dev/k8s/%[1]s/v1"`, group))
 		}
 	}
+	channels := ""
+	if strings.Contains(body, "Extra") {
+		channels = "channels: {standard: gates: [], experimental: gates: [\"Extra\"]}\n"
+	}
 	return fmt.Sprintf(`-- apigen.cue --
 kubernetes: "1.%d"
--- api/v1/thing.cue --
+%s-- api/v1/thing.cue --
 package v1
 import ("apigen.dev/api"%s)
 apigen: api.#Package & {group: "demo.example.com"}
-%s`, w.minor, strings.Join(imports, ""), body)
+%s`, w.minor, channels, strings.Join(imports, ""), body)
 }
 
 func (w *writer) kind() string {
@@ -103,12 +115,34 @@ func (w *writer) kind() string {
 	text += w.maybe(10, "\tmetadata?: name?: =~\"^[a-c]\" & strings.MaxRunes(4)\n")
 	text += w.maybe(10, "\t@cel(\"self.metadata.name.size() < 4 && self.kind == 'Thing'\")\n")
 	text += w.maybe(5, "\t@cel(\"has(self.spec) || !has(oldSelf.spec)\")\n")
-	text += "\tspec" + w.oneOf("!", "!", "?") + ": " + indent(spec.cue) + "\n"
-	if w.percent(25) {
-		text += "\tstatus?: " + indent(w.object(place{1, w.percent(50), true}, 2).cue) + "\n"
-	}
-	text += "}\n"
+	text += w.parts(spec)
 	return text + w.maybe(20, "apigen: resources: Thing: scope: \"Cluster\"\n")
+}
+
+// parts writes the spec and status of the kind, and the subresource that reads them.
+func (w *writer) parts(spec *node) string {
+	if w.percent(8) { // its zero says something
+		spec = &node{cue: w.oneOf("{count!: int32 & <5, on?: bool}", "{on!: bool}", "{name!: string, inner!: {count!: int32}}", "{count?: int32}")}
+		if strings.Contains(spec.cue, "count?") || strings.HasPrefix(spec.cue, "{count!") {
+			spec.cue += w.maybe(50, " | *{count: 1}")
+		}
+	}
+	status, scale := "", ""
+	if w.percent(25) {
+		status = w.oneOf(w.object(place{1, w.percent(50), true}, 2).cue, w.object(place{1, w.percent(50), true}, 2).cue, "{ready!: bool}")
+	}
+	if strings.HasPrefix(spec.cue, "{\n") && w.percent(15) {
+		replicas := func() string { return w.oneOf("?: int32", "?: int64", ": int32 | *1", "!: int32 & <9", "?: uint32") }
+		spec.cue = "{\n\treplicas" + replicas() + spec.cue[1:]
+		status = "{replicas" + replicas() + ", selector?: string}"
+		scale = `apigen: resources: Thing: subresources: scale: {specReplicasPath: ".spec.replicas", statusReplicasPath: ".status.replicas"` +
+			w.maybe(50, `, labelSelectorPath: ".status.selector"`) + "}\n"
+	}
+	text := "\tspec" + w.oneOf("!", "!", "?") + ": " + indent(spec.cue) + "\n"
+	if status != "" {
+		text += "\tstatus?: " + indent(status) + "\n"
+	}
+	return text + "}\n" + scale
 }
 
 func indent(text string) string { return strings.ReplaceAll(text, "\n", "\n\t") }

@@ -18,6 +18,9 @@ func (s *subject) reproduction(q probe.Question) string {
 	for shrunk := true; shrunk; {
 		shrunk = false
 		smaller := smallerQuestions(q)
+		for i, q := range smaller {
+			smaller[i] = s.oracle.Question(q.Key, q.Object, q.Old)
+		}
 		for i, a := range s.ask(smaller) {
 			if found := s.compare(smaller[i], a).Problems; found != nil {
 				q, problems, shrunk = smaller[i], found, true

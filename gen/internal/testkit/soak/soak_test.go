@@ -43,7 +43,7 @@ func TestOneVerdict(t *testing.T) {
 			module := gotest.New(t)
 			var batch []*subject
 			for ; len(batch) < min(left, batchSize); seed++ {
-				if s := generate(t, module, seed); s != nil {
+				if s := generate(t, module, seed, soak.Schema(seed)); s != nil {
 					batch = append(batch, s)
 				} else if sum.refused++; sum.refused > 3+*schemas/10 {
 					t.Fatalf("apigen has refused %d schemas", sum.refused)
@@ -58,6 +58,7 @@ func TestOneVerdict(t *testing.T) {
 		})
 	}
 	t.Log(sum)
+	sum.checkCeilings(t)
 	if sum.valid*4 < sum.objects {
 		t.Error("too few objects are valid for the rules to be reached")
 	}
@@ -68,7 +69,7 @@ func (s *subject) run(t *testing.T, sum *tally) {
 	questions := make([]probe.Question, *objects)
 	for i := range questions {
 		c := breeder.Next()
-		questions[i] = probe.Question{Key: s.key, Object: c.Object, Old: c.Old}
+		questions[i] = s.oracle.Question(s.key, c.Object, c.Old)
 	}
 	barren, reported := true, false
 	for i, a := range s.ask(questions) {

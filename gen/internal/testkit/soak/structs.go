@@ -24,7 +24,7 @@ var (
 	plainNames = []string{"a", "b", "c", "name", "size", "mode", "url", "id", "port", "ttl", "items", "value", "key", "low"}
 	oddNames   = []string{
 		"x-y", "x.y", "x/y", "x__y", "x_y", "xY", "namespace", "in", "type", "func", "A", "Name", "1st", "a b", "a,b", "-", "é",
-		`q"`, "kind", "metadata", "deepCopy", "unknownFields", "self", "$ref", "properties",
+		`q"`, "kind", "metadata", "deepCopy", "unknownFields", "self", "$ref", "properties", "T1", "T2", "validate", "equal", "getA",
 	}
 )
 
@@ -74,8 +74,11 @@ func (b *body) add(name string, n *node) *member {
 	default:
 		m.optional, cue = true, cue+b.orNull(n, 8)
 	}
-	if b.at.ruled && b.at.paired && n.sort != sortHidden && m.plain() && b.percent(7) {
+	if b.at.ruled && b.at.paired && (n.sort != sortHidden || n.comparable) && m.plain() && b.percent(12) {
 		attributes += " @immutable()"
+	}
+	if b.percent(4) {
+		attributes, b.unsure = attributes+" @gate(Extra)", true
 	}
 	if b.percent(8) {
 		attributes += " @go(" + b.oneOf("pointer=false, omit=empty", "pointer=false, omit=zero", "pointer=true, omit=empty",
@@ -103,7 +106,11 @@ func (w *writer) object(at place, fields int) *node {
 // embed starts the struct with the fields of a new definition.
 func (b *body) embed() {
 	b.addFields(1 + b.IntN(2))
-	b.lines = []string{b.define(&node{cue: braces(b.lines)}).cue}
+	fields := braces(b.lines)
+	b.lines = []string{b.define(&node{cue: fields}).cue}
+	if b.percent(15) { // two ways lead to each field
+		b.lines = append(b.lines, b.define(&node{cue: b.oneOf(fields, "{"+b.lines[0]+", @go(embed=true)}")}).cue)
+	}
 	if b.percent(50) {
 		b.lines = append(b.lines, "@go(embed=true)")
 	}

@@ -3,6 +3,7 @@ package soak_test
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -22,13 +23,13 @@ import (
 	"apigen.dev/apigen/gen/internal/testkit/gotest"
 	"apigen.dev/apigen/gen/internal/testkit/gotest/probe"
 	"apigen.dev/apigen/gen/internal/testkit/loadtest"
-	"apigen.dev/apigen/gen/internal/testkit/soak"
 )
 
 // A subject is the output of one schema, read back as its users would read it.
 type subject struct {
 	seed   uint64
 	key    string
+	crd    *apiextensionsv1.CustomResourceDefinition
 	oracle gotest.Oracle
 	ask    func([]probe.Question) []probe.Answer
 	// documents has the kind's schema in OpenAPI and in Swagger.
@@ -37,8 +38,8 @@ type subject struct {
 
 // generate takes the steps of gen.Generate, but puts the Go into a module that schemas share. It
 // returns nil if apigen refuses the schema.
-func generate(t *testing.T, module *gotest.Module, seed uint64) *subject {
-	name, archive := fmt.Sprint("seed", seed), soak.Schema(seed)
+func generate(t *testing.T, module *gotest.Module, seed uint64, archive string) *subject {
+	name := fmt.Sprint("seed", seed)
 	refused := func(findings diag.List) bool {
 		for _, f := range findings {
 			if (diag.List{f}).Failed() {
@@ -56,6 +57,7 @@ func generate(t *testing.T, module *gotest.Module, seed uint64) *subject {
 	if refused(findings) {
 		return nil
 	}
+	warned := slices.ContainsFunc(findings, func(f diag.Finding) bool { return f.Rule == "immutable-spelling" })
 	crds, findings := crd.Emit(api, rules)
 	if refused(findings) {
 		return nil
@@ -64,7 +66,7 @@ func generate(t *testing.T, module *gotest.Module, seed uint64) *subject {
 	if refused(findings) || refused(module.TryAdd(name, api, rules)) {
 		return nil
 	}
-	s := &subject{seed: seed, key: probe.Key(name, "demo.example.com/v1", "Thing")}
+	s := &subject{seed: seed, key: probe.Key(name, "demo.example.com/v1", "Thing"), oracle: gotest.Oracle{Warned: warned}}
 	if err := s.read(api, crds[len(crds)-1], documents); err != nil {
 		t.Fatalf("seed %d: %v\n%s", seed, err, archive)
 	}
@@ -79,12 +81,11 @@ func lineOf(archive string, pos diag.Pos) string {
 
 // read takes the last kind. Those before Thing are definitions that embed a resource.
 func (s *subject) read(api *model.API, crdFile fileset.File, documents []fileset.File) (err error) {
-	var definition apiextensionsv1.CustomResourceDefinition
-	if err := yaml.Unmarshal(crdFile.Data, &definition); err != nil {
+	if err := yaml.Unmarshal(crdFile.Data, &s.crd); err != nil {
 		return err
 	}
 	s.oracle.Kind = api.Resources[len(api.Resources)-1].Storage().Def.Type
-	if s.oracle.Server, err = admit.New(&definition, "v1", api.Settings.Kubernetes); err != nil {
+	if s.oracle.Server, err = admit.New(s.crd, "v1", api.Settings.Kubernetes); err != nil {
 		return err
 	}
 	v3, err := openapi3.NewLoader().LoadFromData(documents[0].Data)

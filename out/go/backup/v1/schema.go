@@ -205,7 +205,7 @@ var schemaBackupSpecBandwidth = &wire.Schema{
 	Keywords: wire.Keywords{wire.MaxLength(64), patternBackupSpecBandwidth},
 }
 
-var patternBackupSpecBandwidth = pattern.New(`^[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,3})?$`)
+var patternBackupSpecBandwidth = pattern.New(`^[+-]?([0-9]*[1-9]0{0,2}([numkMGTPE]|[eE]\+?9[0-9]{2})?|([0-9]+(\.[0-9]*)?|\.[0-9]+)([KMGTPE]i|[eE](-[0-9]{1,3}|\+?[0-8]?[0-9]{1,2}))|\.[0-9]+[numkMGTPE]?|[0-9]{1,20}(\.[0-9]*)?[num]?|[0-9]{1,14}(\.[0-9]*)?[kM]|[0-9]{1,8}(\.[0-9]*)?[GT]|[0-9]{1,5}(\.[0-9]*)?P|[0-9]{1,2}(\.[0-9]*)?E)$`)
 
 var schemaBackupStatus = &wire.Schema{
 	Type: wire.Object,

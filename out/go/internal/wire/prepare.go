@@ -3,7 +3,11 @@
 package wire
 
 import (
+	"reflect"
+
 	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"apigen.dev/apigen/out/go/internal/check"
 )
 
 // A preparer turns a tree into what the server would validate: without unknown fields and stray
@@ -54,8 +58,7 @@ func (p *preparer) object(v map[string]any, s *Schema, open bool, path *field.Pa
 		case f == nil && (open || supplied):
 		case f == nil:
 			delete(v, name)
-			// Before v0.34, apimachinery writes this null into all metadata.
-			if !p.marshalled || child != nil || name != "creationTimestamp" {
+			if !p.marshalled || !s.alwaysWrites(name, child) {
 				p.errs = append(p.errs, unknownField(entryPath(path, name)))
 			}
 		case child == nil && !f.Nullable && f.Default == "":
@@ -67,6 +70,16 @@ func (p *preparer) object(v map[string]any, s *Schema, open bool, path *field.Pa
 			p.value(child, f.Schema, supplied, entryPath(path, name))
 		}
 	}
+}
+
+// alwaysWrites reports whether Go writes a field with this value even if it was never set.
+func (s *Schema) alwaysWrites(name string, v any) bool {
+	// Before v0.34, apimachinery writes this null into all metadata.
+	if v == nil && name == "creationTimestamp" {
+		return true
+	}
+	zero, written := check.As[map[string]any](s.Zero)[name]
+	return written && reflect.DeepEqual(v, zero)
 }
 
 func unknownField(path *field.Path) *field.Error { return field.Forbidden(path, "unknown field") }

@@ -10,13 +10,15 @@ import (
 	kjson "k8s.io/apimachinery/pkg/util/json"
 )
 
-// A Member is a field of a struct that tags cannot describe, because it keeps unknown fields or
-// has a name that a tag cannot hold.
+// A Member is a field of a struct that tags cannot describe, because it keeps unknown fields, has a
+// name that a tag cannot hold, or tells a zero struct from none.
 type Member struct {
 	Name string
 	// Value points to the field.
 	Value any
 	Omit  bool
+	// Absent, unless it is nil, is told whether the JSON lacks the field.
+	Absent *bool
 }
 
 // Marshal writes the members in order, and then those unknown fields that are no members.
@@ -51,6 +53,11 @@ func Unmarshal(data []byte, members []Member, unknown *map[string]runtime.RawExt
 	var entries map[string]json.RawMessage
 	if err := json.Unmarshal(data, &entries); err != nil {
 		return err
+	}
+	for _, m := range members {
+		if m.Absent != nil {
+			*m.Absent = entries[m.Name] == nil || string(entries[m.Name]) == "null"
+		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(entries)) {
 		if i := indexOf(members, name); i >= 0 {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/dave/jennifer/jen"
+	"golang.org/x/mod/module"
 
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/emit/golang/gotype"
@@ -37,8 +38,12 @@ func EmbedCRDs(api *model.API, channel string, crds []fileset.File) ([]fileset.F
 	// Each file is named, since a pattern would take in whatever else is put into the folder.
 	files, embed := make([]fileset.File, len(crds)), f.declare("FS holds a YAML file for each CRD.").Comment("//").Line()
 	for i, crd := range crds {
-		files[i] = fileset.File{Path: path.Join(dir, crd.Path), Data: crd.Data}
-		embed.Comment("//go:embed " + crd.Path).Line()
+		name := crd.Path
+		if module.CheckFilePath(name) != nil { // go:embed refuses a name that Windows reserves, such as aux.*
+			name = "crd-" + name
+		}
+		files[i] = fileset.File{Path: path.Join(dir, name), Data: crd.Data}
+		embed.Comment("//go:embed " + name).Line()
 	}
 	embed.Var().Id("FS").Qual("embed", "FS")
 

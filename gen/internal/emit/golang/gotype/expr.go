@@ -38,7 +38,29 @@ func (e Expr) Addr() *jen.Statement {
 }
 
 // Field returns a field of a struct that is not opaque.
-func (e Expr) Field(f *model.Field) Expr { return Expr{e.Raw().Dot(f.Go.Name), f.Type, f.Go.Pointer} }
+// It goes by way of the embedded structs, since a promoted name may be hidden or ambiguous.
+func (e Expr) Field(f *model.Field) Expr {
+	code, of := e.Raw(), e.Type
+	for embed := f.Go.Embed; embed != nil && of.Def.Origin().Binding == nil; {
+		code, of = code.Dot(EmbeddedName(embed)), embed.Origin().Type
+		embed = nil
+		if s, isStruct := of.Shape.(*model.Struct); isStruct && s.Field(f.Name) != nil {
+			embed = s.Field(f.Name).Go.Embed
+		}
+	}
+	return Expr{code.Dot(f.Go.Name), f.Type, f.Go.Pointer}
+}
+
+// EmbeddedName returns the name of the field by which a struct embeds def.
+func EmbeddedName(def *model.Def) string {
+	switch {
+	case def.Binding != nil:
+		return def.Binding.Name
+	case !Declared(def) && def.Alias != nil:
+		return EmbeddedName(def.Alias)
+	}
+	return def.GoName
+}
 
 // Index returns an item of a list, or an entry of a map, that is not opaque.
 func (e Expr) Index(index jen.Code) Expr {

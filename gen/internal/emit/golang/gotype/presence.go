@@ -40,6 +40,8 @@ func (p *Printer) Marshalled(parent Expr, f *model.Field) Cond {
 	switch {
 	case f.Go.Unseen() == model.OmitNever:
 		return True
+	case f.Go.Absent != "":
+		return And(Is(parent.Raw().Dot(f.Go.Absent)), Is(p.Check("IsZero").Call(e.Addr()))).Not()
 	case asksIsZero(f):
 		return Is(p.Check("PointsToZero").Call(e.Raw())).Not()
 	case e.Pointer, f.Go.Unseen() == model.OmitZero && e.Type.Nilable():

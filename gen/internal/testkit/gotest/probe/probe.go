@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	kjson "k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 )
@@ -24,6 +25,8 @@ type Question struct {
 	Key    string
 	Object json.RawMessage
 	Old    json.RawMessage
+	// Stored is an object as the server hands it out, and asks for Answer.WriteBack.
+	Stored json.RawMessage
 	// CountAllocations asks for Answer.Allocations.
 	CountAllocations bool
 }
@@ -50,6 +53,18 @@ type Answer struct {
 	// Defaulted is Plain after Default, and Allocations is what Validate costs on that.
 	Defaulted   json.RawMessage
 	Allocations float64
+	WriteBack   WriteBack
+}
+
+// Finalizer is what a write-back adds.
+const Finalizer = "example.com/held"
+
+// A WriteBack is what a controller sends after it has decoded an object and added its finalizer.
+type WriteBack struct {
+	// Decode is the error of decoding. After one, the rest is empty.
+	Decode   string
+	Object   json.RawMessage
+	Validate []Error
 }
 
 // An Error is a field.Error, whose Message has all but the field.
@@ -69,6 +84,7 @@ func Errors(errs field.ErrorList) (list []Error) {
 
 type object[T any] interface {
 	*T
+	metav1.ObjectMetaAccessor
 	DeepCopy() *T
 	Default()
 	ValidateUpdate(*T) field.ErrorList
@@ -90,6 +106,9 @@ func Of[T any, P object[T]](parse func([]byte) (*T, error)) func(Question) Answe
 		} else {
 			a.Parsed = must(json.Marshal(parsed))
 		}
+		if q.Stored != nil {
+			a.WriteBack = writeBack[T, P](q.Stored)
+		}
 		obj, old := new(T), (*T)(nil)
 		if before := new(T); q.Old != nil && decode(q.Old, before) == nil {
 			old, a.PlainOld = before, must(json.Marshal(before))
@@ -101,6 +120,17 @@ func Of[T any, P object[T]](parse func([]byte) (*T, error)) func(Question) Answe
 		}
 		return a
 	}
+}
+
+func writeBack[T any, P object[T]](stored []byte) WriteBack {
+	old := P(new(T))
+	if err := kjson.Unmarshal(stored, old); err != nil {
+		return WriteBack{Decode: err.Error()}
+	}
+	obj := P(old.DeepCopy())
+	meta := obj.GetObjectMeta()
+	meta.SetFinalizers(append(meta.GetFinalizers(), Finalizer))
+	return WriteBack{Object: must(json.Marshal(obj)), Validate: Errors(obj.ValidateUpdate(old))}
 }
 
 // decode reads an object as the server would hand it out, which has 1 where 1.0 was sent.

@@ -16,6 +16,9 @@ import (
 // generatedQuantity is the pattern that controller-gen gives a resource.Quantity.
 const generatedQuantity = `^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$`
 
+// releasedQuantity is the pattern of api.#Quantity in the CRDs of apigen's first release.
+const releasedQuantity = `^[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,3})?$`
+
 // Pattern returns the pattern of a definition or field of the vocabulary, such as "#Time".
 func Pattern(label string) string { return patterns()[label] }
 
@@ -39,7 +42,9 @@ var patterns = sync.OnceValue(func() map[string]string {
 
 // IsQuantity reports whether s is printed as api.#Quantity, whose pattern replaces that of s.
 func IsQuantity(s *Schema) bool {
-	has := func(s Schema) bool { return s.Pattern == generatedQuantity || s.Pattern == Pattern("#Quantity") }
+	has := func(s Schema) bool {
+		return slices.Contains([]string{generatedQuantity, releasedQuantity, Pattern("#Quantity")}, s.Pattern)
+	}
 	return s.XIntOrString && (has(*s) || s.Pattern == "" && slices.ContainsFunc(s.AllOf, has))
 }
 
