@@ -1,0 +1,142 @@
+package cuesoak
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/cuecontext"
+
+	"apigen.dev/apigen/gen/internal/diag"
+	"apigen.dev/apigen/gen/internal/emit/crd"
+	"apigen.dev/apigen/gen/internal/kube/admit"
+	"apigen.dev/apigen/gen/internal/kube/rule"
+	"apigen.dev/apigen/gen/internal/load"
+	"apigen.dev/apigen/gen/internal/model"
+)
+
+// A Verdict is what one judge makes of an object.
+type Verdict struct {
+	// Faults is empty if the object is admitted.
+	Faults []string
+	// Result is the object with its defaults. CUE has none for one that it refuses.
+	Result Object
+}
+
+func (v Verdict) admits() bool { return len(v.Faults) == 0 }
+
+func (v Verdict) String() string {
+	if v.admits() {
+		return "admits it as " + literal(v.Result)
+	}
+	return fmt.Sprintf("refuses it: %.200s", v.Faults[0])
+}
+
+// A judge gives verdicts under one schema.
+type judge func(Object) Verdict
+
+// evaluator judges as "cue vet -c -d '#Thing'" does.
+func evaluator(schema string) judge {
+	ctx := cuecontext.New()
+	thing := ctx.CompileString(schema+"\n#Thing: spec!: #Spec", cue.InferBuiltins(true)).LookupPath(cue.MakePath(cue.Def("Thing")))
+	return func(o Object) Verdict {
+		v := thing.Unify(ctx.CompileString(literal(Object{"spec": o})))
+		if err := v.Validate(cue.Concrete(true)); err != nil {
+			return Verdict{Faults: []string{err.Error()}}
+		}
+		text, err := v.LookupPath(cue.MakePath(cue.Str("spec"))).MarshalJSON()
+		if err != nil {
+			return Verdict{Faults: []string{err.Error()}}
+		}
+		result, _ := model.Value(text).Unstructured().(Object)
+		return Verdict{Result: result}
+	}
+}
+
+// A Project is a folder in which one schema after another is generated.
+type Project string
+
+func (p Project) write(schema string) error {
+	imports := `"apigen.dev/api"`
+	for _, name := range []string{"list", "math", "strings", "struct"} {
+		if strings.Contains(schema, name+".") {
+			imports += `, "` + name + `"`
+		}
+	}
+	const header = "package v1\nimport (%s)\napigen: api.#Package & {group: \"demo.example.com\"}\n#Thing: {api.#Resource, spec!: #Spec}\n"
+	return os.WriteFile(filepath.Join(string(p), "thing.cue"), []byte(fmt.Sprintf(header, imports)+schema), 0o600)
+}
+
+// generate returns the API server's judgement under the CRD of a schema, or else apigen's refusal.
+func (p Project) generate(schema string) (server judge, refusal *diag.Finding, err error) {
+	defer func() {
+		if r := recover(); r != nil {
+			err = fmt.Errorf("apigen panics: %v", r)
+		}
+	}()
+	if err := p.write(schema); err != nil {
+		return nil, nil, err
+	}
+	api, found, err := load.Project(string(p))
+	if err != nil || found.Failed() {
+		return nil, firstError(found), err
+	}
+	rules, found := rule.Compile(api)
+	if found.Failed() {
+		return nil, firstError(found), nil
+	}
+	crds, found := crd.Build(api, rules)
+	if found.Failed() {
+		return nil, firstError(found), nil
+	}
+	kind, err := admit.New(crds[0].Object, "v1", api.Settings.Kubernetes)
+	return func(o Object) (v Verdict) {
+		stored, errs := kind.Create(Object{"apiVersion": "demo.example.com/v1", "kind": "Thing", "metadata": Object{"name": "a"}, "spec": o})
+		for _, err := range errs {
+			v.Faults = append(v.Faults, err.Error())
+		}
+		v.Result, _ = stored["spec"].(Object)
+		return v
+	}, nil, err
+}
+
+func firstError(found diag.List) *diag.Finding {
+	for _, f := range found {
+		if f.Severity == diag.Error {
+			return &f
+		}
+	}
+	return nil
+}
+
+// agree reports whether two judges give an object one verdict, and one value to each field that both
+// have afterwards. The second must keep all that was given.
+func agree(given Object, a, b Verdict) bool {
+	return a.admits() == b.admits() && (!a.admits() || matches(a.Result, b.Result, true) && matches(given, b.Result, false))
+}
+
+// matches reports whether b has the values of a, or with mayLack those of them that it has fields for.
+func matches(a, b any, mayLack bool) bool {
+	switch a := a.(type) {
+	case Object:
+		b, isObject := b.(Object)
+		for name, value := range a {
+			if other, both := b[name]; both && !matches(value, other, mayLack) || !both && !mayLack {
+				return false
+			}
+		}
+		return isObject
+	case []any:
+		b, isList := b.([]any)
+		return isList && slices.EqualFunc(a, b, func(a, b any) bool { return matches(a, b, mayLack) })
+	}
+	return literal(a) == literal(b)
+}
+
+// Invalid returns CUE's error for a schema that no object could fit, or that does not compile.
+func Invalid(schema string) error {
+	return cuecontext.New().CompileString(schema, cue.InferBuiltins(true)).Validate()
+}

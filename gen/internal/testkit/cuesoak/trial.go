@@ -1,0 +1,122 @@
+package cuesoak
+
+import (
+	"regexp"
+	"slices"
+
+	"apigen.dev/apigen/gen/internal/diag"
+)
+
+// A Trial is one schema before both judges.
+type Trial struct {
+	Schema string
+	// Refusal is apigen's first error. Then there is no server to ask.
+	Refusal *diag.Finding
+	server  judge
+	// evaluators has CUE's for the schema, and for each rewriting of it.
+	evaluators map[string]judge
+	rewritten  map[rewriting][]string
+}
+
+type rewriting struct {
+	cause  *Cause
+	schema string
+}
+
+// Try generates the CRD of a schema.
+func (p Project) Try(schema string) (*Trial, error) {
+	server, refusal, err := p.generate(schema)
+	return &Trial{schema, refusal, server, map[string]judge{}, map[rewriting][]string{}}, err
+}
+
+// Faults counts the server's reasons to refuse an object.
+func (t *Trial) Faults(o Object) int { return len(t.server(o).Faults) }
+
+func (t *Trial) evaluate(schema string, o Object) Verdict {
+	if t.evaluators[schema] == nil {
+		t.evaluators[schema] = evaluator(schema)
+	}
+	return t.evaluators[schema](o)
+}
+
+// An Outcome is both verdicts on an object.
+type Outcome struct {
+	CUE, Server Verdict
+	// Causes are the fewest without which the verdicts would agree.
+	Causes []*Cause
+	// Unexplained says that they differ, and for no known cause.
+	Unexplained bool
+}
+
+// Admitted reports whether the server admits the object.
+func (o Outcome) Admitted() bool { return o.Server.admits() }
+
+// Judge asks both judges, and looks for the cause if they differ.
+func (t *Trial) Judge(o Object) Outcome {
+	out := Outcome{CUE: t.evaluate(t.Schema, o), Server: t.server(o)}
+	if agree(o, out.CUE, out.Server) {
+		return out
+	}
+	asked := question{t.Schema, o}
+	present := slices.DeleteFunc(slices.Clone(Causes), func(c *Cause) bool { return t.without(c, asked, out) == nil })
+	for size := 1; size <= len(present); size++ {
+		if out.Causes = t.explain(asked, out, present, size); out.Causes != nil {
+			return out
+		}
+	}
+	out.Unexplained = true
+	return out
+}
+
+// explain returns n of the causes without which CUE gives the server's verdict, or nil.
+func (t *Trial) explain(q question, out Outcome, causes []*Cause, n int) []*Cause {
+	if n == 0 && agree(q.object, t.evaluate(q.schema, q.object), out.Server) {
+		return []*Cause{}
+	}
+	for i := 0; n > 0 && i <= len(causes)-n; i++ {
+		for _, next := range t.without(causes[i], q, out) {
+			if rest := t.explain(next, out, causes[i+1:], n-1); rest != nil {
+				return append(rest, causes[i])
+			}
+		}
+	}
+	return nil
+}
+
+// A question is what the evaluator is asked.
+type question struct {
+	schema string
+	object Object
+}
+
+// without returns the ways to take a cause out of a question. There are none if it is not in it.
+func (t *Trial) without(c *Cause, q question, out Outcome) (questions []question) {
+	if c.when != nil && !c.when(out) {
+		return nil
+	}
+	if c.object != nil {
+		if o := c.object(q.object, out); literal(o) != literal(q.object) {
+			return []question{{q.schema, o}}
+		}
+		return nil
+	}
+	key := rewriting{c, q.schema}
+	if _, done := t.rewritten[key]; !done {
+		t.rewritten[key] = slices.DeleteFunc(c.schema(parse(q.schema)), func(schema string) bool { return schema == q.schema })
+	}
+	for _, schema := range t.rewritten[key] {
+		questions = append(questions, question{schema, q.object})
+	}
+	return questions
+}
+
+var particulars = regexp.MustCompile(`"[^"]*"|\S*[0-9]\S*`)
+
+// RefusalCause returns the refusal without the names and values of this schema.
+func (t *Trial) RefusalCause() string {
+	if t.Refusal == nil {
+		return ""
+	}
+	general := []rune(particulars.ReplaceAllString(t.Refusal.Message, "…"))
+	return t.Refusal.Rule + ": " + string(general[:min(len(general), 60)])
+}
