@@ -21,7 +21,7 @@ const (
 // and from its own part. A folder that ends in "/*" has one part for each folder inside it.
 var layers = [][]string{
 	{"schema", "templates", internal + "diag", internal + "parallel"},
-	{internal + "fileset"},
+	{internal + "fileset", internal + "goedit"},
 	{internal + "model"},
 	{internal + "kube"},
 	{internal + "emit/apischema"}, // what the API documents and the editor schemas share

@@ -28,6 +28,8 @@ type Package struct {
 	// GoDir is the folder below the Go output, such as "backup/v1". Its last element is the name
 	// of the Go package.
 	GoDir string
+	// Own is what the author has written into that folder.
+	Own Handwritten
 	// Builtin marks the vocabulary and Kubernetes' bindings. They are reached through Def.Package,
 	// are not among API.Packages, and get no Go package.
 	Builtin bool

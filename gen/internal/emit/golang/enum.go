@@ -53,11 +53,14 @@ func placesOf(defs []*model.Def) map[*model.Def]string {
 	return places
 }
 
-// enumConstants returns one constant for each value of the definition's enum.
+// enumConstants returns one constant for each value of the definition's enum. One without a name stands
+// for its literal.
 func enumConstants(def *model.Def) (values []model.Constant) {
 	for _, allowed := range def.Type.Enum() {
 		if i := slices.IndexFunc(def.Constants, func(c model.Constant) bool { return c.Value == allowed.Value }); i >= 0 {
-			values = append(values, def.Constants[i])
+			values = append(values, model.Constant{GoName: constantName(def, def.Constants[i]), Value: allowed.Value})
+		} else if _, isNumber := def.Type.Shape.(model.Number); !isNumber && def.Type.Shape != (model.Bool{}) {
+			values = append(values, model.Constant{Value: allowed.Value})
 		}
 	}
 	return values
@@ -71,8 +74,12 @@ func emitEnumFunctions(out *source, name string, values []model.Constant) {
 		if !isText {
 			text = string(c.Value)
 		}
-		constants = append(constants, jen.Id(c.GoName))
-		cases = append(cases, jen.Case(gotype.Text(text)).Block(jen.Return(jen.Id(c.GoName), jen.Nil())))
+		value := jen.Id(c.GoName)
+		if c.GoName == "" {
+			value = constant(c.Value)
+		}
+		constants = append(constants, value)
+		cases = append(cases, jen.Case(gotype.Text(text)).Block(jen.Return(value, jen.Nil())))
 		spellings = append(spellings, string(c.Value))
 	}
 	zero := jen.Lit(0)

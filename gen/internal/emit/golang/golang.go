@@ -50,6 +50,7 @@ func Emit(api *model.API, set *rule.Set) ([]fileset.File, diag.List) {
 		s.file = nil // it takes many times the memory of its text
 		return printer.RenderDraft(file)
 	})
+	giveWay(api, types)
 	clients, more := client.Emit(api, printer)
 	conversions := conversion.Emit(api)
 	files, findings := slices.Concat(types, conversions, clients), slices.Concat(findings, more, checkFolders(api, conversions))
@@ -76,6 +77,7 @@ func (e *emitter) emit() {
 	declared := slices.DeleteFunc(slices.Clone(e.pkg.Defs), func(def *model.Def) bool {
 		return !gotype.Declared(def) || gotype.IsAlias(def)
 	})
+	e.checkOwnTypes()
 	e.emitTypes()
 	e.emitJSON(declared)
 	e.emitDeepCopy(declared)

@@ -58,17 +58,16 @@ func (e *emitter) emitRules() map[*model.Kind]string {
 	return entries
 }
 
-// operation starts a method of a kind. A bound type can get none, so there it starts a function,
+// operation starts a method of a kind. Where the kind takes functions it starts one of those,
 // such as ValidateBackupUpdate.
 func (e *emitter) operation(out *source, kind *model.Kind, verb, suffix, doc string, params ...jen.Code) *jen.Statement {
 	goName := kind.Def.GoName
-	if !gotype.IsAlias(kind.Def) {
+	if !takesFunctions(kind) {
 		return method(out.declare(verb+suffix+" "+doc), goName, verb+suffix).Params(params...)
 	}
 	name := verb + goName + suffix
-	if slices.ContainsFunc(e.pkg.Defs, func(def *model.Def) bool {
-		return def.GoName == name || slices.ContainsFunc(def.Constants, func(c model.Constant) bool { return c.GoName == name })
-	}) {
+	keepMethod(out, kind, verb+suffix, name, params)
+	if e.schemaNames()[name] {
 		e.findings.Errorf(kind.Def.Pos, "go-name-taken", "the Go name %s is needed for a function of %s; rename what has it with @go(Name)", name, goName)
 	}
 	return out.declare(name + " " + doc).Func().Id(name).Params(append([]jen.Code{jen.Id("in").Op("*").Id(goName)}, params...)...)

@@ -113,7 +113,7 @@ func enumConstant(t *model.Type, v model.Value) string {
 	if gotype.Named(t) {
 		for _, c := range t.Def.Origin().Constants {
 			if c.Value == v {
-				return c.GoName
+				return constantName(t.Def.Origin(), c)
 			}
 		}
 	}

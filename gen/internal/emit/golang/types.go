@@ -22,10 +22,12 @@ import (
 func (e *emitter) emitTypes() {
 	out := e.newSource("types.go")
 	out.empty = false
-	out.file.PackageComment(strings.Join(gotype.CommentLines(e.packageDoc()), "\n"))
+	if !e.pkg.Own.Documented {
+		out.file.PackageComment(strings.Join(gotype.CommentLines(e.packageDoc()), "\n"))
+	}
 	places := placesOf(e.pkg.Defs)
 	for _, def := range e.pkg.Defs {
-		if gotype.Declared(def) {
+		if gotype.Declared(def) && !e.staysInGo(def) {
 			out.declare(docOf(def.Type.Doc, def.Type.Deprecated)).Type().Id(def.GoName).Add(e.declaration(def))
 		}
 		emitConstants(out, def, places[def])

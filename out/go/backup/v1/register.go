@@ -11,8 +11,23 @@ import (
 // GroupVersion names the API of this package.
 var GroupVersion = schema.GroupVersion{Group: "backup.example.com", Version: "v1"}
 
+// SchemeGroupVersion names the API for client-gen and its kin.
+var SchemeGroupVersion = GroupVersion
+
+// Resource adds the group to the name of a resource.
+func Resource(resource string) schema.GroupResource {
+	return GroupVersion.WithResource(resource).GroupResource()
+}
+
+// SchemeBuilder holds what AddToScheme runs. Register conversions and defaulters with it.
+var SchemeBuilder = runtime.NewSchemeBuilder(addKnownTypes)
+
 // AddToScheme registers the kinds of this package.
 func AddToScheme(scheme *runtime.Scheme) error {
+	return SchemeBuilder.AddToScheme(scheme)
+}
+
+func addKnownTypes(scheme *runtime.Scheme) error {
 	scheme.AddKnownTypeWithName(GroupVersion.WithKind("Backup"), &Backup{})
 	scheme.AddKnownTypeWithName(GroupVersion.WithKind("BackupList"), &BackupList{})
 	metav1.AddToGroupVersion(scheme, GroupVersion)
