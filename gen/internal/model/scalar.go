@@ -2,9 +2,9 @@ package model
 
 import (
 	"slices"
+	"strings"
 	"time"
-
-	"apigen.dev/apigen/templates/go/scalar"
+	"unicode"
 )
 
 // A Scalar is one of the string types of the vocabulary. Its value is its name there and in the Go
@@ -53,6 +53,8 @@ type ScalarRow struct {
 
 	// Samples are valid, the most usual first.
 	Samples []string
+	// NameEnds are last words in the names of fields that usually have this type.
+	NameEnds []string
 	// Expected completes "must be". Grammar has the sentences of a reference page.
 	Expected string
 	Grammar  []string
@@ -80,85 +82,50 @@ func (t *Type) Scalar() Scalar {
 	return s.Scalar
 }
 
-// Scalars has a row for each scalar.
-var Scalars = []ScalarRow{
-	{
-		Name: GoDuration, Parse: parserOf(scalar.ParseGoDuration),
-		Order: ByDuration, Duration: durationOf[scalar.GoDuration],
-		CEL: "duration(%s)", GoReader: "Duration",
-		Samples:  durationSamples,
-		Expected: `a duration such as "1.5h" or "300ms"`,
-		Grammar: []string{
-			"Write up to six numbers, each with a unit and without spaces: `30s`, `1.5h`, `1h30m`. Only `0` needs no unit.",
-			"The units are `h`, `m`, `s`, `ms`, `us` (or `µs`) and `ns`. There is none for days.",
-			"Numbers may have decimals, and the whole may have a sign.",
-			cappedDigits,
-		},
-	},
-	{
-		Name: PromDuration, Parse: parserOf(scalar.ParsePromDuration),
-		Order: ByDuration, Duration: durationOf[scalar.PromDuration], Least: "0",
-		CEL: "duration(%s)", GoReader: "PromDuration", LongUnits: true,
-		Samples:  durationSamples,
-		Expected: `a duration in whole units, largest first, such as "15d" or "1h30m"`,
-		Grammar:  promGrammar,
-	},
-	{
-		Name: NonZeroPromDuration, Within: PromDuration, Parse: parserOf(scalar.ParseNonZeroPromDuration),
-		Order: ByDuration, Duration: durationOf[scalar.NonZeroPromDuration], Least: "1ms",
-		CEL: "duration(%s)", GoReader: "PromDuration", LongUnits: true,
-		Samples:  durationSamples,
-		Expected: `a duration above zero in whole units, largest first, such as "15d" or "1h30m"`,
-		Grammar:  append(slices.Clip(promGrammar), "The duration must be above zero."),
-	},
-	{
-		Name: SemVer, Parse: parserOf(scalar.ParseSemVer),
-		Order:    ByVersion,
-		CEL:      "semver(%s)",
-		Samples:  []string{"1.2.3", "2.0.0", "1.0.0", "0.1.0"},
-		Expected: `a semantic version such as "1.2.3"`,
-		Grammar:  versionGrammar("Write the major, minor and patch numbers with dots between them, and without a leading `v`: `1.2.3`.", ""),
-	},
-	{
-		Name: SemVerTag, Parse: parserOf(scalar.ParseSemVerTag),
-		Order: ByVersion, Prefix: "v",
-		CEL:      "semver(%s.substring(1))",
-		Samples:  []string{"v1.2.3", "v2.0.0", "v1.0.0", "v0.1.0"},
-		Expected: `a semantic version such as "v1.2.3"`,
-		Grammar:  versionGrammar("Write `v`, then the major, minor and patch numbers with dots between them: `v1.2.3`.", "v"),
-	},
+// ScalarTypes returns the types of the Go package scalar that the package's own types refer to.
+func (p *Package) ScalarTypes() (names []string) {
+	var roots []*Type
+	for _, def := range p.Defs {
+		roots = append(roots, def.Type)
+	}
+	Walk(func(t *Type) {
+		if def := t.GoDef(); def != nil {
+			if b := def.Origin().Binding; b != nil && b.Path == ScalarPackage && !slices.Contains(names, b.Name) {
+				names = append(names, b.Name)
+			}
+		}
+	}, roots...)
+	return names
 }
 
-func parserOf[T ~string](parse func(string) (T, error)) func(string) error {
-	return func(text string) error {
-		_, err := parse(text)
-		return err
+// Suggest names a type of the vocabulary that a field of this name usually has, if t is a plain value
+// whose default and example would fit that type. It leaves out durations and versions, which have dialects.
+func Suggest(field string, t *Type) string {
+	c := t.Constraints
+	if t.Def != nil && t.Def.Origin().Package.Builtin || t.Enum() != nil {
+		return ""
 	}
+	_, isInteger := t.Shape.(Integer)
+	if isInteger && endsInWord(field, "port") && t.Default != "0" && c.Check("65535") == nil {
+		return "Port"
+	}
+	for _, row := range Scalars {
+		named := slices.ContainsFunc(row.NameEnds, func(end string) bool { return endsInWord(field, end) })
+		if named && t.Shape == (String{}) && t.Check(ValueOf(row.Samples[0])) == nil && row.admits(t.Default) && row.admits(t.Example) {
+			return string(row.Name)
+		}
+	}
+	return ""
 }
 
-func durationOf[T interface {
-	~string
-	Duration() time.Duration
-}](text string) time.Duration {
-	return T(text).Duration()
+// endsInWord finds "ip" in "ip", "hostIP" and "hostIp", and not in "gzip".
+func endsInWord(name, word string) bool {
+	start := len(name) - len(word)
+	return start >= 0 && strings.EqualFold(name[start:], word) && (start == 0 || unicode.IsUpper(rune(name[start])))
 }
 
-const cappedDigits = "The digits of each number are limited, so that no duration exceeds about 290 years."
-
-var (
-	durationSamples = []string{"5m", "1h", "30s", "24h", "1s", "100ms", "720h"}
-	promGrammar     = []string{
-		"Write whole numbers, each with a unit and without spaces or a sign: `30s`, `15d`, `1h30m`. Only `0` needs no unit.",
-		"The units are `y` (365 days), `w`, `d`, `h`, `m`, `s` and `ms`, in this order and each at most once.",
-		cappedDigits,
-	}
-)
-
-func versionGrammar(first, prefix string) []string {
-	return []string{
-		first,
-		"Each number has at most 15 digits and no leading zero.",
-		"A pre-release may follow after `-`, and build data after `+`: `" + prefix + "1.2.3-rc.1+linux`. Both have letters, digits and hyphens, in parts with dots between them.",
-		"A pre-release counts as lower than its release. Build data does not count.",
-	}
+// admits passes a value that is not given.
+func (r ScalarRow) admits(v Value) bool {
+	text, given := v.Text()
+	return !given || r.Parse(text) == nil
 }

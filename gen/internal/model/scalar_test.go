@@ -10,7 +10,9 @@ import (
 	"testing"
 
 	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/build"
 	"cuelang.org/go/cue/cuecontext"
+	cueparser "cuelang.org/go/cue/parser"
 
 	"apigen.dev/apigen/schema"
 	"apigen.dev/apigen/templates"
@@ -18,11 +20,19 @@ import (
 
 func vocabulary(t *testing.T) cue.Value {
 	t.Helper()
-	source, err := schema.FS.ReadFile("api/api.cue")
-	if err != nil {
-		t.Fatal(err)
+	instance := build.NewContext().NewInstance("api", nil)
+	names, _ := fs.Glob(schema.FS, "api/*.cue")
+	for _, name := range names {
+		source, _ := schema.FS.ReadFile(name)
+		file, err := cueparser.ParseFile(name, source)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := instance.AddSyntax(file); err != nil {
+			t.Fatal(err)
+		}
 	}
-	return cuecontext.New().CompileBytes(source)
+	return cuecontext.New().BuildInstance(instance)
 }
 
 // goScalars returns the exported string types of the Go package.
@@ -86,7 +96,7 @@ func TestParsersAdmitWhatTheVocabularyDoes(t *testing.T) {
 	texts := []string{"", "0", "0s", "1.5h", "15d"}
 	for _, row := range Scalars {
 		for _, sample := range row.Samples {
-			texts = append(texts, sample, sample[1:], sample+"\n", sample+sample, " "+sample, strings.Repeat(sample, 2000))
+			texts = append(texts, sample, sample[min(1, len(sample)):], sample+"\n", sample+sample, " "+sample, strings.Repeat(sample, 2000))
 		}
 	}
 	definitions := vocabulary(t)
@@ -97,6 +107,26 @@ func TestParsersAdmitWhatTheVocabularyDoes(t *testing.T) {
 			if err := row.Parse(text); (err == nil) != inCUE || err != nil && slices.Contains(row.Samples, text) {
 				t.Errorf("%s, %.40q: CUE admits it: %v; Go says: %.200v", row.Name, text, inCUE, err)
 			}
+		}
+	}
+}
+
+func TestSuggest(t *testing.T) {
+	text := func(fallback Value) *Type {
+		return &Type{Shape: String{}, Constraints: &Constraints{}, Default: fallback}
+	}
+	number := &Type{Shape: Integer{}, Constraints: &Constraints{}}
+	for _, c := range []struct {
+		field string
+		t     *Type
+		want  string
+	}{
+		{"hostIP", text(""), "IP"}, {"gzip", text(""), ""},
+		{"schedule", text(`"@daily"`), "Cron"}, {"schedule", text(`"nightly"`), ""},
+		{"metricsPort", number, "Port"}, {"report", number, ""}, {"port", text(""), ""},
+	} {
+		if got := Suggest(c.field, c.t); got != c.want {
+			t.Errorf("%s with the default %s: got %q, want %q", c.field, c.t.Default, got, c.want)
 		}
 	}
 }

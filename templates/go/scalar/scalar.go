@@ -1,4 +1,4 @@
-// Package scalar has the durations and versions of an API.
+// Package scalar has the durations, versions and other common values of an API.
 //
 // Each is a named string, so a value keeps its spelling ("8760h" stays "8760h") and decoding never
 // fails. A type's pattern is its definition: the Parse functions accept exactly what the API server
@@ -15,7 +15,9 @@ import (
 // A grammar says which strings are values of a type.
 type grammar struct {
 	maxLength int
-	pattern   *pattern.Pattern
+	// also is a second pattern to match, or nil.
+	pattern, also *pattern.Pattern
+	mayBeEmpty    bool
 	// expected completes "... is not".
 	expected string
 }
@@ -56,7 +58,7 @@ func (g *grammar) tooLong(s string) bool {
 }
 
 func (g *grammar) admits(s string) bool {
-	return s != "" && !g.tooLong(s) && g.pattern.Match(s)
+	return (s != "" || g.mayBeEmpty) && !g.tooLong(s) && g.pattern.Match(s) && (g.also == nil || g.also.Match(s))
 }
 
 func parse[T ~string](g *grammar, s string) (T, error) {

@@ -2,6 +2,8 @@ package scalar
 
 import (
 	"math/rand/v2"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -119,27 +121,44 @@ func TestDurationsSurviveBeingSpelt(t *testing.T) {
 }
 
 func TestGrammarsAreThoseOfTheVocabulary(t *testing.T) {
-	source, err := schema.FS.ReadFile("api/api.cue")
-	if err != nil {
-		t.Fatal(err)
-	}
-	vocabulary := cuecontext.New().CompileBytes(source)
-	for name, g := range map[string]grammar{"#GoDuration": goDuration, "#PromDuration": promDuration, "#SemVer": semVer, "#SemVerTag": semVerTag} {
-		var pattern string
-		var maxLength int64
-		_, terms := vocabulary.LookupPath(cue.ParsePath(name)).Eval().Expr()
-		for _, term := range terms {
-			if op, arguments := term.Expr(); op == cue.RegexMatchOp {
-				pattern, _ = arguments[0].String()
-			} else if op == cue.CallOp {
-				maxLength, _ = arguments[1].Int64()
-			}
+	for file, grammars := range map[string]map[string]grammar{
+		"api": {"#GoDuration": goDuration, "#PromDuration": promDuration, "#SemVer": semVer, "#SemVerTag": semVerTag},
+		"values": {
+			"#DNSLabel": dnsLabelGrammar, "#DNSSubdomain": dnsSubdomainGrammar, "#LabelKey": labelKeyGrammar, "#LabelValue": labelValueGrammar,
+			"#IP": ipGrammar, "#IPv4": ipv4Grammar, "#IPv6": ipv6Grammar, "#CIDR": cidrGrammar, "#URL": urlGrammar,
+			"#Percent": percentGrammar, "#Cron": cronGrammar, "#ImageRef": imageGrammar, "#SemVerRange": rangeGrammar,
+		},
+	} {
+		source, _ := schema.FS.ReadFile("api/" + file + ".cue")
+		if file == "values" {
+			source = append(source, "_number: "+strconv.Quote(number)...) // the other file has it
 		}
-		if pattern != g.pattern.String() || maxLength != int64(g.maxLength) {
-			t.Errorf("%s has the pattern %s and the limit %d", name, pattern, maxLength)
+		vocabulary := cuecontext.New().CompileBytes(source)
+		for name, g := range grammars {
+			want := []string{g.pattern.String()}
+			if g.also != nil {
+				want = append(want, g.also.String())
+			}
+			patterns, maxLength := keywords(vocabulary.LookupPath(cue.ParsePath(name)))
+			if !slices.Equal(patterns, want) || maxLength != int64(g.maxLength) {
+				t.Errorf("%s has the patterns %s and the limit %d", name, patterns, maxLength)
+			}
 		}
 	}
 	if _, err := ParseSemVer("1.0.0+" + strings.Repeat("a", 1<<20)); err == nil || len(err.Error()) > 200 {
 		t.Errorf("a long version: %.300v", err)
 	}
+}
+
+func keywords(definition cue.Value) (patterns []string, maxLength int64) {
+	_, terms := definition.Eval().Expr()
+	for _, term := range terms {
+		if op, arguments := term.Expr(); op == cue.RegexMatchOp {
+			pattern, _ := arguments[0].String()
+			patterns = append(patterns, pattern)
+		} else if op == cue.CallOp {
+			maxLength, _ = arguments[1].Int64()
+		}
+	}
+	return patterns, maxLength
 }

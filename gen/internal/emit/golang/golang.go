@@ -54,7 +54,7 @@ func Emit(api *model.API, set *rule.Set) ([]fileset.File, diag.List) {
 	clients, more := client.Emit(api, printer)
 	conversions := conversion.Emit(api)
 	files, findings := slices.Concat(types, conversions, clients), slices.Concat(findings, more, checkFolders(api, conversions))
-	files = append(files, Helpers(api.Settings, files)...)
+	files = append(files, Helpers(api, files)...)
 	if api.Settings.Go.Module != "" {
 		files = append(files, goMod(api.Settings, types, files))
 	}

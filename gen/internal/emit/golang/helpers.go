@@ -3,6 +3,9 @@ package golang
 import (
 	"bytes"
 	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
 	"io/fs"
 	"path"
 	"slices"
@@ -15,7 +18,8 @@ import (
 )
 
 // Helpers returns copies of the fixed packages that files import, directly or not.
-func Helpers(settings model.Settings, files []fileset.File) []fileset.File {
+func Helpers(api *model.API, files []fileset.File) []fileset.File {
+	settings := api.Settings
 	var copies []fileset.File
 	seen := map[string]bool{}
 	for queue := slices.Clone(files); len(queue) > 0; queue = queue[1:] {
@@ -23,11 +27,34 @@ func Helpers(settings model.Settings, files []fileset.File) []fileset.File {
 			if dir, own := strings.CutPrefix(importPath, settings.Go.ImportPath+"/"); own && !seen[dir] {
 				seen[dir] = true
 				copied := copyPackage(settings, dir)
+				if dir == model.ScalarPackage {
+					copied = neededScalars(api, copied)
+				}
 				copies, queue = append(copies, copied...), append(queue, copied...)
 			}
 		}
 	}
 	return copies
+}
+
+// neededScalars keeps the durations and versions, and each other file that declares a type in use.
+func neededScalars(api *model.API, files []fileset.File) []fileset.File {
+	var used []string
+	for _, pkg := range api.Packages {
+		used = append(used, pkg.ScalarTypes()...)
+	}
+	return slices.DeleteFunc(files, func(f fileset.File) bool {
+		if slices.Contains([]string{"scalar.go", "duration.go", "version.go"}, path.Base(f.Path)) {
+			return false
+		}
+		file, _ := parser.ParseFile(token.NewFileSet(), f.Path, f.Data, parser.SkipObjectResolution) // it compiles here
+		for n := range ast.Preorder(file) {
+			if spec, isType := n.(*ast.TypeSpec); isType && slices.Contains(used, spec.Name.Name) {
+				return false
+			}
+		}
+		return true
+	})
 }
 
 // copyPackage returns nothing for a folder that is not among the templates.

@@ -67,10 +67,14 @@ func (e *emitter) plainLiteral(t *model.Type, v model.Value) *jen.Statement {
 		}
 		return jen.Qual(gotype.Resource, "MustParse").Call(jen.Lit(text))
 	case model.IntOrString:
+		from := jen.Qual(gotype.IntStr, "FromInt32").Call(constant(v))
 		if isText {
-			return jen.Qual(gotype.IntStr, "FromString").Call(constant(v))
+			from = jen.Qual(gotype.IntStr, "FromString").Call(constant(v))
 		}
-		return jen.Qual(gotype.IntStr, "FromInt32").Call(constant(v))
+		if def := t.GoDef(); def != nil && def.Origin().Binding != nil {
+			return e.Type(t).Call(from)
+		}
+		return from
 	case *model.List:
 		items, _ := v.List()
 		var elements []jen.Code

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"apigen.dev/apigen/gen/internal/model"
 )
 
 // scalar writes a type without children. Its literals are small, as those of rules and objects are,
@@ -25,8 +27,11 @@ func (w *writer) scalar(at place) *node {
 		return w.enum()
 	case roll < 73:
 		return w.formatted(at)
-	case roll < 87:
+	case roll < 84:
 		return w.measure(at)
+	case roll < 89:
+		row := pick(w.dice, model.Scalars)
+		return &node{sort: sortHidden, cue: "api.#" + string(row.Name), sample: strconv.Quote(row.Samples[0])}
 	}
 	n := pick(w.dice, otherScalars)
 	return &n
@@ -39,6 +44,8 @@ var otherScalars = []node{
 	{sort: sortIntOrString, cue: "api.#IntOrString", sample: "0"},
 	{sort: sortIntOrString, cue: "api.#IntOrString", sample: `"a"`},
 	{sort: sortIntOrString, cue: `(int32 & >0 & <=10 | =~"%$" & strings.MaxRunes(4))`, sample: `"50%"`},
+	{sort: sortIntOrString, cue: "api.#IntOrPercent", sample: `"50%"`},
+	{sort: sortHidden, cue: "api.#Port", sample: "1"},
 	{sort: sortHidden, cue: "_", any: true},
 	{sort: sortHidden, cue: "{...}", sample: "{a: [1]}"},
 }

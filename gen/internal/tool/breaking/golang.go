@@ -42,24 +42,13 @@ func (c *comparison) golang() {
 	}
 	if old := scalarUser(c.before.API); old != nil && scalarUser(c.after.API) == nil {
 		p := place{at: model.ScalarPackage, subject: "Go package " + model.ScalarPackage, pos: c.after.packagePos(old, old.Pos)}
-		c.report(p, goPackageRemoved.saying("it is no longer generated, since no duration or version is left"))
+		c.report(p, goPackageRemoved.saying("it is no longer generated, since none of its types is in use"))
 	}
 }
 
 // scalarUser returns a package that imports package scalar, or nil.
 func scalarUser(api *model.API) *model.Package {
-	return find(api.Packages, func(pkg *model.Package) (uses bool) {
-		var roots []*model.Type
-		for _, def := range pkg.Defs {
-			roots = append(roots, def.Type)
-		}
-		model.Walk(func(t *model.Type) {
-			if def := t.GoDef(); def != nil && def.Origin().Binding != nil {
-				uses = uses || def.Origin().Binding.Path == model.ScalarPackage
-			}
-		}, roots...)
-		return uses
-	})
+	return find(api.Packages, func(pkg *model.Package) bool { return len(pkg.ScalarTypes()) > 0 })
 }
 
 // goOutput compares the settings, and reports whether any Go is left.

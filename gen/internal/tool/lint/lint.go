@@ -82,7 +82,9 @@ func suggest(id string) string {
 // apply reports what each rule has to say.
 func (l *linter) apply(pos diag.Pos, say func(rule) string) {
 	for _, r := range l.rules {
-		if message := say(r); message != "" {
+		if message := say(r); message != "" && r.advice {
+			l.findings.Warnf(pos, r.id, "%s", message)
+		} else if message != "" {
 			l.findings.Errorf(pos, r.id, "%s", message)
 		}
 	}

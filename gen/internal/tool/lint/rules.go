@@ -18,6 +18,8 @@ type rule struct {
 	kind  func(*model.Kind) string
 	field func(member) string
 	value func(*model.Type) string
+	// advice makes a warning of what a check of a package, kind or field finds.
+	advice bool
 }
 
 // A member is a field in its struct.
@@ -40,6 +42,7 @@ var rules = []rule{
 	{id: "enum-name", value: enumNames},
 	{id: "conditions", field: conditions},
 	{id: "unsafe-integer", value: integerBounds},
+	{id: "vocabulary", field: vocabulary, advice: true},
 }
 
 // IDs returns the ids of all rules, in the order of the manual.
@@ -64,6 +67,14 @@ func fieldDoc(m member) string {
 		return ""
 	}
 	return fmt.Sprintf("field %q has no description for kubectl explain; put a comment above it", m.Name)
+}
+
+func vocabulary(m member) string {
+	name := model.Suggest(m.Name, m.Type)
+	if name == "" {
+		return ""
+	}
+	return fmt.Sprintf("field %q looks like an api.#%s, which the server checks and Go can read; use that type if it fits", m.Name, name)
 }
 
 func stringBound(t *model.Type) string {
