@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -18,6 +19,7 @@ var (
 	schemas   = flag.Int("schemas", 0, "how many schemas to test")
 	objects   = flag.Int("objects", 24, "how many objects to test for each schema")
 	shrink    = flag.Int("shrink", 10, "how many differences to shrink and print")
+	without   = flag.String("without", "", "pass over the schemas that match this pattern")
 	oneCase   = flag.String("case", "", "schemas to judge, each on a line as: #Spec: {a?: int} on {\"a\": 1}")
 	refusals  = flag.Int("refusals", 0, "for how many of the commonest refusals to print a small schema")
 )
@@ -36,8 +38,12 @@ func TestAgreesWithCUE(t *testing.T) {
 	}
 	project := cuesoak.Project(t.TempDir())
 	sum := &tally{causes: map[*cuesoak.Cause]int{}, refusals: map[string][]string{}}
-	for i := range uint64(*schemas) {
-		sum.run(t, project, *firstSeed+i)
+	unwanted := regexp.MustCompile(cmp.Or(*without, "^$"))
+	for seed, left := *firstSeed, *schemas; left > 0; seed++ {
+		if c := cuesoak.New(seed); !unwanted.MatchString(c.Schema) {
+			sum.run(t, project, seed, c)
+			left--
+		}
 	}
 	t.Log(sum.report(project))
 	if sum.differing > 0 {
@@ -45,8 +51,7 @@ func TestAgreesWithCUE(t *testing.T) {
 	}
 }
 
-func (sum *tally) run(t *testing.T, project cuesoak.Project, seed uint64) {
-	c := cuesoak.New(seed)
+func (sum *tally) run(t *testing.T, project cuesoak.Project, seed uint64, c cuesoak.Case) {
 	trial, err := project.Try(c.Schema)
 	if err != nil {
 		t.Errorf("seed %d: %v\n%s", seed, err, cuesoak.OneLine(c.Schema))
