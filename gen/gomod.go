@@ -2,6 +2,7 @@ package gen
 
 import (
 	"bytes"
+	"go/version"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -14,6 +15,7 @@ import (
 	"apigen.dev/apigen/gen/internal/emit/golang"
 	"apigen.dev/apigen/gen/internal/fileset"
 	"apigen.dev/apigen/gen/internal/kube/rule"
+	"apigen.dev/apigen/gen/internal/load/source"
 	"apigen.dev/apigen/gen/internal/model"
 )
 
@@ -23,7 +25,7 @@ func (p *project) emitGo(api *model.API, rules *rule.Set) ([]fileset.File, diag.
 	files, findings := golang.Emit(api, rules)
 	at := slices.IndexFunc(files, func(f fileset.File) bool { return f.Path == "go.mod" })
 	if at < 0 {
-		return files, findings
+		return files, append(findings, checkGoLine(p.root, api.Settings.Go.Dir)...)
 	}
 	switch existing := readSource(filepath.Join(p.root, api.Settings.Go.Dir, "go.mod")); {
 	case bytes.Contains(existing, []byte(fileset.Mark)):
@@ -32,6 +34,23 @@ func (p *project) emitGo(api *model.API, rules *rule.Set) ([]fileset.File, diag.
 		files = slices.Delete(files, at, at+1)
 	}
 	return files, findings
+}
+
+// checkGoLine warns if the module around dir asks for a language that the generated code is too new for.
+func checkGoLine(root, dir string) (findings diag.List) {
+	const oldest = "1.24"
+	module, found := source.Nearest(filepath.Join(root, dir), "go.mod")
+	name := filepath.Join(module, "go.mod")
+	file, err := modfile.ParseLax(name, readSource(name), nil)
+	if !found || err != nil || file.Go != nil && version.Compare("go"+file.Go.Version, "go"+oldest) >= 0 {
+		return nil // the go command says what is wrong with a broken one
+	}
+	pos := diag.Pos{File: filepath.ToSlash(name)}
+	if file.Go != nil {
+		pos.Line = file.Go.Syntax.Start.Line
+	}
+	findings.Warnf(pos, "old-go", `the generated Go needs Go %s, and does not compile under an older go line; run "go get go@%[1]s.0"`, oldest)
+	return findings
 }
 
 // untouchedGoMod matches a go.mod as the Go emitter prints it, under any settings.

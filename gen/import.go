@@ -88,7 +88,11 @@ func importInto(root string, force bool, plan func(importer.Existing) (importer.
 		return Changes{}, findings, nil
 	}
 	findings = append(findings, publish(root, slices.Concat(inProject, importer.Hints(trial.api, draft.Files)))...)
-	changes, err := scaffold(root, trial.settings, trial.draft.Files...)
+	var pins []fileset.File
+	if trial.api.Settings.Go.Enabled {
+		pins = requireApimachinery(root)
+	}
+	changes, err := scaffold(root, trial.settings, slices.Concat(trial.draft.Files, pins)...)
 	return changes, findings, err
 }
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -56,7 +57,7 @@ func describeImport(changes gen.Changes, findings gen.Findings) string {
 	var dirs []string
 	count, seen := 0, map[string]bool{}
 	for _, name := range append(changes.Created, changes.Updated...) {
-		if strings.Contains(name, "cue.mod/") && !strings.Contains(name, "cue.mod/usr/") || name == "apigen.cue" {
+		if strings.Contains(name, "cue.mod/") && !strings.Contains(name, "cue.mod/usr/") || name == "apigen.cue" || name == "go.mod" {
 			continue
 		}
 		count++
@@ -70,5 +71,9 @@ func describeImport(changes gen.Changes, findings gen.Findings) string {
 	if len(dirs) > 5 {
 		dirs = []string{plural(len(dirs), "folder")}
 	}
-	return "wrote " + plural(count, "file") + " to " + strings.Join(dirs, ", ")
+	text := "wrote " + plural(count, "file") + " to " + strings.Join(dirs, ", ")
+	if slices.Contains(changes.Updated, "go.mod") {
+		text += "; added k8s.io/apimachinery to go.mod"
+	}
+	return text
 }

@@ -101,7 +101,7 @@ func (m *Module) Doc(node ast.Node) string {
 		lines, before = append(lines, strings.TrimPrefix(string(line), " ")), before[:start]
 	}
 	slices.Reverse(lines)
-	return strings.Trim(strings.Join(lines, "\n"), "\n")
+	return Description(strings.Join(lines, "\n"))
 }
 
 // ValueDoc returns the Doc of an enum's value, or else the comment after it if it has its line to
@@ -111,7 +111,7 @@ func (m *Module) ValueDoc(node ast.Node) string {
 	if _, starts := m.textAbove(node); doc != "" || !starts {
 		return doc
 	}
-	return m.CommentAfter(node)
+	return Description(m.CommentAfter(node))
 }
 
 // CommentAfter returns the comment that follows a node on its line, past a "|" or a comma.

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"apigen.dev/apigen/gen/internal/load/source"
+
 	"apigen.dev/apigen/gen/internal/load/respell"
 	"apigen.dev/apigen/gen/internal/model"
 )
@@ -78,6 +80,9 @@ func (p *printer) declaration(label string, s, outer *Schema) string {
 	if !isPlain(s.Description) {
 		doc = ""
 		t.attribute("doc", Quote(s.Description))
+	} else if source.Description(s.Description) != strings.Trim(s.Description, "\n") { // a comment would hide a part
+		doc = ""
+		t.attribute("doc", Block(s.Description))
 	}
 	text := t.expr()
 	if line := strings.Join(t.attributes, " "); len(t.attributes) > 1 && !fits(line) || strings.Contains(line, "\n") {
