@@ -450,6 +450,9 @@ spec:
     - jsonPath: .spec.period
       name: Every
       type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
     deprecated: true
     deprecationWarning: backup.example.com/v1alpha1 Backup is deprecated; use backup.example.com/v1
     name: v1alpha1

@@ -12,7 +12,7 @@ apigen: api.#Package & {
 	group: "backup.example.com"
 	resources: Backup: {
 		deprecated: "backup.example.com/v1alpha1 Backup is deprecated; use backup.example.com/v1"
-		columns: [{name: "Every", jsonPath: ".spec.period"}]
+		columns: [{name: "Every", jsonPath: ".spec.period"}, {name: "Age", jsonPath: ".metadata.creationTimestamp"}]
 	}
 }
 

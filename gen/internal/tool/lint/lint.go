@@ -26,6 +26,9 @@ func Check(api *model.API) diag.List {
 		l.apply(pkg.Pos, func(r rule) string { return call(r.pkg, pkg) })
 		for _, kind := range pkg.Kinds {
 			l.apply(kind.Def.Pos, func(r rule) string { return call(r.kind, kind) })
+			if n := len(kind.Columns); n > 0 {
+				l.apply(kind.Columns[n-1].Path.Pos, func(r rule) string { return call(r.columns, kind.Columns) })
+			}
 			l.definition(kind.Def)
 		}
 	}

@@ -13,12 +13,13 @@ import (
 // out, or "". That of a value leaves out the subject, which only the walk knows.
 type rule struct {
 	// id is in users' settings, so it never changes.
-	id    string
-	pkg   func(*model.Package) string
-	kind  func(*model.Kind) string
-	field func(member) string
-	value func(*model.Type) string
-	// advice makes a warning of what a check of a package, kind or field finds.
+	id      string
+	pkg     func(*model.Package) string
+	kind    func(*model.Kind) string
+	columns func([]model.Column) string
+	field   func(member) string
+	value   func(*model.Type) string
+	// advice makes a warning of what a check of anything but a value finds.
 	advice bool
 }
 
@@ -43,6 +44,7 @@ var rules = []rule{
 	{id: "conditions", field: conditions},
 	{id: "unsafe-integer", value: integerBounds},
 	{id: "vocabulary", field: vocabulary, advice: true},
+	{id: "missing-age", columns: ageColumn, advice: true},
 }
 
 // IDs returns the ids of all rules, in the order of the manual.
@@ -59,6 +61,13 @@ func kindDoc(k *model.Kind) string {
 		return ""
 	}
 	return fmt.Sprintf("kind %s has no description for kubectl explain; put a comment above #%s", k.Resource.Kind, k.Def.Name)
+}
+
+func ageColumn(columns []model.Column) string {
+	if slices.ContainsFunc(columns, func(c model.Column) bool { return c.Path.Text == ".metadata.creationTimestamp" }) {
+		return ""
+	}
+	return `with columns of its own, a kind loses the AGE of kubectl get; add {name: "Age", jsonPath: ".metadata.creationTimestamp"}`
 }
 
 func fieldDoc(m member) string {
