@@ -19,6 +19,9 @@ func (tr *Translator) widen(c *model.Constraints, t *model.Type) (_ *model.Const
 	}
 	w.patterns(c)
 	w.fields(c)
+	if tr.dialect == Draft7 && c != t.Constraints {
+		w.nullsAreAbsent()
+	}
 	if list, ok := t.Shape.(*model.List); ok && c.Item != nil && list.Item.Nullable {
 		w.out.Item, w.lossy = nil, true
 	} else if ok && c.Item != nil {

@@ -12,6 +12,7 @@ package jsonschema
 import (
 	"bytes"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -49,9 +50,13 @@ func Emit(api *model.API, _ *rule.Set) ([]fileset.File, diag.List) {
 
 // choose applies a kind's schema to the manifests that name it.
 func choose(k *model.Kind, root *definition) (s spec.Schema) {
+	// Not an enum: while completing, yaml-language-server lets "v1" pass for "v1alpha1".
+	exactly := func(text string) spec.Schema {
+		return *spec.StringProperty().WithPattern("^" + regexp.QuoteMeta(text) + "$")
+	}
 	names := new(spec.Schema).Typed("object", "").WithRequired("apiVersion", "kind").
-		SetProperty("apiVersion", *new(spec.Schema).WithEnum(k.Def.Package.APIVersion())).
-		SetProperty("kind", *new(spec.Schema).WithEnum(k.Resource.Kind))
+		SetProperty("apiVersion", exactly(k.Def.Package.APIVersion())).
+		SetProperty("kind", exactly(k.Resource.Kind))
 	apischema.Set(&s, "if", names)
 	apischema.Set(&s, "then", root.ref())
 	return s
