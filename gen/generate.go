@@ -71,6 +71,12 @@ func (p *project) jobs() ([]job, diag.List) {
 	for _, e := range editions {
 		crds := sync.OnceValues(func() ([]fileset.File, diag.List) { return crd.Emit(e.api, e.rules) })
 		add(func(*model.API, *rule.Set) ([]fileset.File, diag.List) { return crds() }, s.CRD.Output, true, e)
+		if s.CRD.HelmDir != "" {
+			add(func(*model.API, *rule.Set) ([]fileset.File, diag.List) {
+				files, _ := crds() // the job above has the findings
+				return crd.ForHelm(files), nil
+			}, model.Output{Enabled: true, Dir: s.CRD.HelmDir}, false, e)
+		}
 		if s.Go.EmbedCRDs {
 			embedded = append(embedded, func(api *model.API, _ *rule.Set) ([]fileset.File, diag.List) {
 				files, _ := crds() // the job above has the findings

@@ -19,6 +19,11 @@ package schema
 		// Which descriptions the CRDs keep: all, the author's own, none, or as many as fit into a
 		// client-side "kubectl apply".
 		descriptions: *"all" | "own" | "none" | "fit"
+		// For the metadata of every CRD. A kind's own entry of the same name wins.
+		labels?: [string]:      string
+		annotations?: [string]: string
+		// A folder below a Helm chart's templates/. It gets copies that Helm renders to the same CRDs.
+		helmDir?: #Dir
 	}
 	go: {
 		#Output

@@ -82,8 +82,8 @@ func (l *loader) resource(versions []version) *model.Resource {
 	r.Namespaced = agreed(l, versions, "scope", func(s resourceSettings) string { return s.Scope }) != "Cluster"
 	r.ShortNames = agreed(l, versions, "shortNames", func(s resourceSettings) []string { return s.ShortNames })
 	r.Categories = agreed(l, versions, "categories", func(s resourceSettings) []string { return s.Categories })
-	r.Labels = maps.Clone(agreed(l, versions, "labels", func(s resourceSettings) map[string]string { return s.Labels }))
-	r.Annotations = maps.Clone(agreed(l, versions, "annotations", func(s resourceSettings) map[string]string { return s.Annotations }))
+	r.Labels = overlay(l.settings.CRD.Labels, agreed(l, versions, "labels", func(s resourceSettings) map[string]string { return s.Labels }))
+	r.Annotations = overlay(l.settings.CRD.Annotations, agreed(l, versions, "annotations", func(s resourceSettings) map[string]string { return s.Annotations }))
 	for _, v := range versions {
 		l.completeKind(v, r)
 		r.Versions = append(r.Versions, v.kind)
@@ -91,6 +91,15 @@ func (l *loader) resource(versions []version) *model.Resource {
 	l.chooseStorage(versions)
 	r.Conversion = l.conversion(r, agreed(l, versions, "conversion", func(s resourceSettings) *conversion { return s.Conversion }))
 	return r
+}
+
+func overlay(shared, own map[string]string) map[string]string {
+	if len(shared) == 0 {
+		return maps.Clone(own)
+	}
+	all := maps.Clone(shared)
+	maps.Copy(all, own)
+	return all
 }
 
 // agreed returns a setting that holds for all versions, from those that state it.

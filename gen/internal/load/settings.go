@@ -83,6 +83,9 @@ func (l *loader) schema(file, definition string) cue.Value {
 func (l *loader) placeOutputs() {
 	s := &l.settings
 	s.Out = l.outputDir(s.Out, "out")
+	if s.CRD.HelmDir != "" {
+		s.CRD.HelmDir = l.outputDir(s.CRD.HelmDir, "crd", "helmDir")
+	}
 	outputs := map[string]*model.Output{"crd": &s.CRD.Output, "go": &s.Go.Output, "openapi": &s.OpenAPI.Output, "jsonschema": &s.JSONSchema, "docs": &s.Docs}
 	for name, output := range outputs {
 		if output.Dir == "" {

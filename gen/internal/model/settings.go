@@ -37,6 +37,11 @@ type CRDOutput struct {
 	// Descriptions is "all", "own" (none that is Upstream), "none", or "fit", which trims upstream
 	// descriptions and then the author's only as far as client-side apply needs.
 	Descriptions string `json:"descriptions"`
+	// Labels and Annotations are among those of each Resource already.
+	Labels      map[string]string `json:"labels"`
+	Annotations map[string]string `json:"annotations"`
+	// HelmDir, unless empty, is like Dir, for copies that are Helm templates.
+	HelmDir string `json:"helmDir"`
 }
 
 // GoOutput shapes the Go packages.

@@ -36,13 +36,14 @@ type printer struct {
 	referred map[*component]bool
 	// invented has the catalog's names, and those that ogen makes up for types written in place.
 	invented apischema.Scope
+	merges   map[model.Shape]bool
 }
 
 func newPrinter(c *catalog, rules *rule.Set, settings model.Settings, swagger bool) *printer {
 	return &printer{
 		Translator: apischema.NewTranslator(apischema.OpenAPI),
 		catalog:    c, rules: rules, swagger: swagger, openEnums: settings.OpenAPI.OpenEnums,
-		referred: map[*component]bool{}, invented: maps.Clone(c.scope),
+		referred: map[*component]bool{}, invented: maps.Clone(c.scope), merges: map[model.Shape]bool{},
 	}
 }
 
@@ -117,7 +118,7 @@ func (p *printer) use(use *model.Type, place, goName string) spec.Schema {
 	}
 	_, isStruct := t.Shape.(*model.Struct)
 	switch {
-	case c != nil && goName == "" && reflect.ValueOf(s).IsZero():
+	case c != nil && goName == "" && (reflect.ValueOf(s).IsZero() || p.swagger && isStruct && p.leadsToMerge(t)):
 		return p.ref(c)
 	case c == nil || p.swagger && !isStruct && !isEnum(t):
 		s = p.schema(t, place)
@@ -226,6 +227,9 @@ func (p *printer) addItems(s *spec.Schema, list *model.List, place string) {
 	}
 	s.Items = &spec.SchemaOrArray{Schema: items}
 	s.UniqueItems = s.UniqueItems && isPlainScalar(list.Item)
+	if p.swagger {
+		addMergeKey(s, list)
+	}
 }
 
 func (p *printer) addValues(s *spec.Schema, m *model.Map, place string) {
