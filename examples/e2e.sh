@@ -28,6 +28,14 @@ for assets in "${servers[@]}"; do
 	go -C examples/operator test -tags e2e -count=1 -timeout 30m ./...
 done
 
+# The programs that read apigen's output.
+tools=$PWD/.cache/consumers
+if command -v micromamba >/dev/null && [ ! -x "$tools/bin/helm" ]; then
+	micromamba create --yes --quiet --prefix "$tools" --override-channels --channel conda-forge \
+		kustomize=5.8.1 kubernetes-helm=4.2.0 python=3.12 urllib3 six python-dateutil certifi
+fi
+export PATH=$tools/bin:$PATH
+
 # The SDKs and the pages do not depend on the server's version, so the newest is enough.
 go -C examples/testcluster test -count=1 ./...
 go -C examples/sdk test -tags e2e -count=1 -timeout 30m ./...

@@ -2,7 +2,9 @@ package sdk
 
 import (
 	"encoding/json"
+	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -22,25 +24,57 @@ func ajv(t *testing.T, schema string, manifests ...string) (errors []string) {
 	return errors
 }
 
+// samples are well formed, and the invalid ones are refused by a keyword. The other invalid ones need CEL.
+var samples = []string{
+	"valid/minimal", "valid/full",
+	"invalid/agent-too-new", "invalid/customer-key-missing", "invalid/interval-not-prometheus", "invalid/misspelt-field",
+	"invalid/repeated-exclude", "invalid/two-stores", "invalid/unknown-policy", "invalid/upper-case-tag",
+}
+
 func TestManifestsInAjv(t *testing.T) {
-	// Each of these is well formed, and refused by a keyword. The other invalid ones need CEL.
-	refused := []string{
-		"agent-too-new", "customer-key-missing", "interval-not-prometheus", "misspelt-field",
-		"repeated-exclude", "two-stores", "unknown-policy", "upper-case-tag",
-	}
-	names := []string{"valid/minimal", "valid/full"}
-	for _, name := range refused {
-		names = append(names, "invalid/"+name)
-	}
 	var texts []string
-	for _, name := range names {
+	for _, name := range samples {
 		texts = append(texts, read(t, filepath.Join(manifests, name+".yaml")))
 	}
 	for _, schema := range []string{backupSchema, allSchema} {
 		for i, errors := range ajv(t, schema, texts...) {
-			if (errors == "") != strings.HasPrefix(names[i], "valid/") {
-				t.Errorf("%s on %s: %q", schema, names[i], errors)
+			if (errors == "") != strings.HasPrefix(samples[i], "valid/") {
+				t.Errorf("%s on %s: %q", schema, samples[i], errors)
 			}
+		}
+	}
+}
+
+func TestManifestsInKubeconform(t *testing.T) {
+	accepts := func(manifest string) bool {
+		t.Helper()
+		cmd := exec.CommandContext(t.Context(), "go", "run", "github.com/yannh/kubeconform/cmd/kubeconform@v0.8.0",
+			"-schema-location", out+"/jsonschema/{{.Group}}/{{.ResourceKind}}_{{.ResourceAPIVersion}}.json", "-")
+		cmd.Stdin = strings.NewReader(manifest)
+		_, err := output(cmd)
+		if err != nil && !strings.Contains(err.Error(), "is invalid") {
+			t.Fatal(err)
+		}
+		return err == nil
+	}
+	for _, name := range samples {
+		if got := accepts(read(t, filepath.Join(manifests, name+".yaml"))); got != strings.HasPrefix(name, "valid/") {
+			t.Errorf("%s is accepted: %v", name, got)
+		}
+	}
+	// A template that leaves a member of a union empty gives a null.
+	if !accepts(read(t, manifests+"/valid/minimal.yaml") + "    s3:\n") {
+		t.Error("a null counts as a member of the union")
+	}
+}
+
+func TestCompletionKeepsToTheVersion(t *testing.T) {
+	for version, want := range map[string][2]string{"v1": {"interval", "period"}, "v1alpha1": {"period", "interval"}} {
+		var got struct{ Offers map[string]string }
+		manifest := "apiVersion: backup.example.com/" + version + "\nkind: Backup\nspec:\n  "
+		check(t, json.Unmarshal([]byte(node(t, "testdata/scripts/editor.js", allSchema, manifest, "3", "2")), &got))
+		if offered := slices.Collect(maps.Keys(got.Offers)); !slices.Contains(offered, want[0]) || slices.Contains(offered, want[1]) {
+			t.Errorf("%s offers %q", version, offered)
 		}
 	}
 }

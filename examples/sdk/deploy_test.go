@@ -1,0 +1,48 @@
+package sdk
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"sigs.k8s.io/yaml"
+)
+
+// copied returns a project from testdata in a scratch folder, with its output.
+func copied(t *testing.T, name string) string {
+	t.Helper()
+	project := t.TempDir()
+	check(t, os.CopyFS(project, os.DirFS("testdata/"+name)))
+	generate(t, project)
+	return project
+}
+
+func asJSON(t *testing.T, text string) string {
+	t.Helper()
+	data, err := yaml.YAMLToJSON([]byte(text))
+	check(t, err)
+	return string(data)
+}
+
+func TestKustomizeMergesByKeys(t *testing.T) {
+	project := copied(t, "deploy")
+	got, want := asJSON(t, run(t, "kustomize", "build", project)), asJSON(t, read(t, project+"/merged.yaml"))
+	if got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
+func TestHelmRendersTheSameCRD(t *testing.T) {
+	project := copied(t, "deploy")
+	const name = "demo.example.com_alerters.yaml"
+	got := asJSON(t, run(t, "helm", "template", project+"/chart", "--show-only", "templates/crds/"+name))
+	if want := asJSON(t, read(t, filepath.Join(project, "out/crd", name))); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+	for _, text := range []string{"{{ $labels.instance }}", "{{{ .Three }}}", `"annotations":{"helm.sh/resource-policy":"keep"}`, `"labels":{"app":"alerter","team":"demo"}`} {
+		if !strings.Contains(got, text) {
+			t.Errorf("the CRD lacks %s", text)
+		}
+	}
+}
