@@ -99,11 +99,11 @@ func TestParsersAdmitWhatTheVocabularyDoes(t *testing.T) {
 			texts = append(texts, sample, sample[min(1, len(sample)):], sample+"\n", sample+sample, " "+sample, strings.Repeat(sample, 2000))
 		}
 	}
-	definitions := vocabulary(t)
+	definitions, values := vocabulary(t), cuecontext.New()
 	for _, row := range Scalars {
 		definition := definitions.LookupPath(cue.MakePath(cue.Def(string(row.Name))))
 		for _, text := range texts {
-			inCUE := definition.Unify(definitions.Context().Encode(text)).Validate(cue.Concrete(true)) == nil
+			inCUE := definition.Unify(values.Encode(text)).Validate(cue.Concrete(true)) == nil
 			if err := row.Parse(text); (err == nil) != inCUE || err != nil && slices.Contains(row.Samples, text) {
 				t.Errorf("%s, %.40q: CUE admits it: %v; Go says: %.200v", row.Name, text, inCUE, err)
 			}

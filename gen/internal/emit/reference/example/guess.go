@@ -191,7 +191,7 @@ func scalars(s model.Scalar, c *model.Constraints, name string) iter.Seq[string]
 	row := s.Row()
 	usual := row.Samples[:1]
 	if row.Order == model.ByDuration {
-		usual = append([]string{usualDuration(name)}, row.Samples...)
+		usual = []string{usualDuration(name), "5m", "1h", "30s", "24h", "1s"}
 	}
 	return slices.Values(slices.Concat(usual, ends(c.Range, row.Prefix), row.Samples))
 }
