@@ -8,7 +8,6 @@
 // each at its position. An error means that the work could not be done, as with a full disk or a
 // bug in apigen.
 //
-// Kubernetes' validation of CRDs reads the cluster's version from a global: the minimum compatibility
-// version in DefaultComponentGlobalsRegistry of k8s.io/apiserver. apigen sets it while it judges a
-// project's CRDs, and then puts it back. An API server in the same process would see that.
+// gen links parts of the Kubernetes API server, and sets none of their process-wide state: no version
+// and no feature gate. That code reads the gates, so a program that changes them may change a verdict.
 package gen

@@ -32,7 +32,7 @@ func TestArchives(t *testing.T) { loadtest.Archives(t, *update, outputs) }
 func outputs(t *testing.T, api *model.API) (files []txtar.File) {
 	t.Helper()
 	crds, findings := build(t, api)
-	if findings != nil {
+	if findings.Failed() {
 		t.Error(findings)
 	}
 	for _, c := range crds {

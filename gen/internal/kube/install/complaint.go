@@ -17,19 +17,8 @@ type translator struct {
 	*project
 	resource *model.Resource
 	findings diag.List
-	overruns []overrun
-}
-
-func (p *project) askServer(r *model.Resource, crd *definition) diag.List {
-	errs := validate(p.cluster, crd)
-	// The server walks maps, and only the first use of a shared type is reported.
-	slices.SortStableFunc(errs, func(a, b *field.Error) int { return cmp.Compare(a.Field, b.Field) })
-	tr := &translator{project: p, resource: r}
-	for _, err := range errs {
-		tr.translate(err)
-	}
-	tr.reportOverruns()
-	return tr.findings
+	// blamed are the positions that have a finding on cost.
+	blamed map[diag.Pos]bool
 }
 
 func (tr *translator) translate(err *field.Error) {
@@ -86,12 +75,7 @@ func (tr *translator) inSettings(k *model.Kind, path string, err *field.Error) {
 }
 
 func (tr *translator) inSchema(at *place, keyword string, err *field.Error) {
-	i, option, inRule := cutIndex(keyword, ".x-kubernetes-validations")
 	switch {
-	case isOverrun(err):
-		tr.overruns = append(tr.overruns, newOverrun(at, i, inRule, option, err))
-	case inRule:
-		tr.report(tr.position(at, tr.rules.For(at.t)[i].Pos), "crd-rule", at, cmp.Or(plainWords(err), "the API server refuses this rule's "+lastName(option)+": "+body(err)))
 	case strings.HasPrefix(keyword, ".default") && plainWords(err) == "":
 		within := strings.TrimPrefix(strings.TrimPrefix(keyword, ".default"), ".")
 		if within != "" {
@@ -119,10 +103,6 @@ func plainWords(err *field.Error) string {
 	for _, known := range [][2]string{
 		{"fields are allowed at the root of the schema", "a kind with the status subresource cannot have a union, a default, a map type or a limit on its fields at the top; " +
 			"move that into spec, or write it as a @cel rule"},
-		{"uncorrelatable portion", "the server cannot tell which old value belongs here, as it lies below an atomic map or a list without keys; " +
-			"give the list @listType(map, key), or put the rule on the list or map itself"},
-		{"may not be set if oldSelf is not used", "optionalOldSelf has no effect, as the rule does not use oldSelf; remove it"},
-		{"message must be specified if rule contains line breaks", "a rule with several lines needs a message; add message="},
 		{"must be atomic as item of a list", "the items of a set are compared as a whole; give a struct or map @mapType(atomic) and a list @listType(atomic), or use @listType(map, key)"},
 		{"must have a default or be a required property", "a key of a map list must always be there; make it required with ! or give it a default"},
 		{"so it cannot be nullable", "a key of a map list cannot be null; remove | null"},

@@ -4,105 +4,56 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
+	"github.com/google/cel-go/cel"
 	crdvalidation "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/validation"
-	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"apigen.dev/apigen/gen/internal/diag"
+	"apigen.dev/apigen/gen/internal/kube/rule"
 	"apigen.dev/apigen/gen/internal/model"
 )
 
-// An overrun is a complaint about the estimated cost of rules. The server makes it at the rule, but
+// An overrun is a rule whose estimated cost is too high. The server complains at the rule, but
 // the cure is nearly always a bound on a list, map or string that the rule runs in or reads.
 type overrun struct {
-	at *place
-	// rule is an index among the rules at the place, or -1 for the sum over the kind.
-	rule int
+	at   stop
+	rule *rule.Rule
 	// inMessage blames the rule's messageExpression.
 	inMessage bool
 	// alone is set where the rule exceeds its own budget, and does not just add to the sum.
 	alone bool
 }
 
-func isOverrun(err *field.Error) bool {
-	return err.Type == field.ErrorTypeForbidden && strings.Contains(err.Detail, "estimated") && strings.Contains(err.Detail, "cost")
+func (o overrun) expression() *cel.Ast {
+	if o.inMessage {
+		return o.rule.SentMessage
+	}
+	return o.rule.Sent
 }
 
-func newOverrun(at *place, rule int, inRule bool, option string, err *field.Error) overrun {
-	if !inRule {
-		rule = -1
-	}
-	return overrun{at, rule, option == ".messageExpression", !strings.Contains(err.Detail, "total")}
-}
-
-// reportOverruns reports the rules that exceed their own budget or, if none does, the kind's.
-func (tr *translator) reportOverruns() {
-	overruns := slices.DeleteFunc(slices.Clone(tr.overruns), func(o overrun) bool { return !o.alone })
-	if len(overruns) == 0 {
-		// The server names a few rules that add to the sum, but picks among equals at random.
-		for _, o := range tr.overruns {
-			if o.rule < 0 {
-				overruns = append(overruns, tr.dearest(o.at))
-			}
-		}
-	}
-	estimates := map[estimateKey]estimate{}
-	blamed := map[diag.Pos]bool{}
+func (tr *translator) reportOverruns(overruns []overrun) {
+	estimates := map[*cel.Ast]estimate{}
 	for _, o := range overruns {
-		for _, f := range tr.explain(o, estimates) {
-			if !blamed[f.Pos] {
-				blamed[f.Pos] = true
+		if _, known := estimates[o.expression()]; !known {
+			estimates[o.expression()] = tr.estimate(o)
+		}
+		for _, f := range tr.explain(o, estimates[o.expression()]) {
+			if !tr.blamed[f.Pos] {
+				tr.blamed[f.Pos] = true
 				tr.findings = append(tr.findings, f)
 			}
 		}
 	}
 }
 
-// dearest returns the rule that adds most to the sum of a kind, over all the places where it stands,
-// at the place where it runs most often.
-func (tr *translator) dearest(root *place) overrun {
-	type share struct {
-		cost, total, mostRuns float64
-		runsIfUnbounded       float64
-		overrun
+func (tr *translator) explain(o overrun, e estimate) (findings diag.List) {
+	if b := e.blindSpot; b != nil {
+		findings.Errorf(tr.position(o.at.place, o.rule.Pos), "rule-cost", "Kubernetes %s cannot estimate the cost of %s, and so refuses the rule; %s, or set kubernetes: %q in apigen.cue",
+			tr.cluster, b.what, b.instead, b.until)
+		return findings
 	}
-	shares := map[estimateKey]*share{}
-	best := &share{total: -1}
-	root.walk(func(at *place) {
-		for i := range tr.rules.For(at.t) {
-			key := estimateKey{t: at.t, rule: i}
-			if shares[key] == nil {
-				result := tr.compiler(key).compile()
-				shares[key] = &share{cost: float64(result.MaxCost), runsIfUnbounded: float64(result.MaxCardinality), mostRuns: -1}
-			}
-			s, runs := shares[key], 1.0
-			for _, outer := range enclosing(at) {
-				bound := limitOf(outer.t).max
-				if bound == nil {
-					runs = s.runsIfUnbounded
-					break
-				}
-				runs *= float64(*bound)
-			}
-			if runs > s.mostRuns {
-				s.mostRuns, s.overrun = runs, overrun{at: at, rule: i}
-			}
-			if s.total += s.cost * runs; s.total > best.total {
-				best = s
-			}
-		}
-	})
-	return best.overrun
-}
-
-func (tr *translator) explain(o overrun, estimates map[estimateKey]estimate) (findings diag.List) {
-	key := estimateKey{o.at.t, o.rule, o.inMessage}
-	if _, known := estimates[key]; !known {
-		estimates[key] = tr.estimate(key)
-	}
-	around := enclosing(o.at)
-	factors := slices.Concat(around, estimates[key].inputsAt(o.at))
+	around := enclosing(o.at.place)
+	factors := slices.Concat(around, e.inputsAt(o.at.place))
 	problem := tr.describeOverrun(o)
 
 	unbounded := slices.DeleteFunc(slices.Clone(factors), func(at *place) bool { return limitOf(at.t).max != nil && !ignoresName(tr.cluster, at) })
@@ -111,7 +62,7 @@ func (tr *translator) explain(o overrun, estimates map[estimateKey]estimate) (fi
 		if ignoresName(tr.cluster, at) {
 			advice = fmt.Sprintf(" to both metadata.name and metadata.generateName, as Kubernetes %s heeds neither alone", tr.cluster)
 		} else if len(unbounded) == 1 && slices.Contains(around, at) && o.alone {
-			advice = room(estimates[key].cost, around, at)
+			advice = room(e.cost, around, at)
 		}
 		findings.Errorf(tr.position(at), "rule-cost", "%s has no bound, so %s; add %s(n)%s", at, problem, limitOf(at.t).function, advice)
 	}
@@ -121,11 +72,11 @@ func (tr *translator) explain(o overrun, estimates map[estimateKey]estimate) (fi
 		at := slices.MaxFunc(factors, func(a, b *place) int { return cmp.Compare(*limitOf(a.t).max, *limitOf(b.t).max) })
 		limit, advice := limitOf(at.t), ""
 		if slices.Contains(around, at) && o.alone {
-			advice = room(estimates[key].cost, around, at)
+			advice = room(e.cost, around, at)
 		}
 		findings.Errorf(tr.position(at), "rule-cost", "%s has a bound of %d, at which %s; lower its %s(n)%s, or simplify the rule", at, *limit.max, problem, limit.function, advice)
 	default:
-		findings.Errorf(tr.position(o.at, tr.rules.For(o.at.t)[o.rule].Pos), "rule-cost", "%s; simplify it, or bound what it reads with "+
+		findings.Errorf(tr.position(o.at.place, o.rule.Pos), "rule-cost", "%s; simplify it, or bound what it reads with "+
 			"list.MaxItems, struct.MaxFields or strings.MaxRunes", problem)
 	}
 	return findings
@@ -137,7 +88,7 @@ func (tr *translator) describeOverrun(o overrun) string {
 		subject = "the messageExpression of the rule"
 	}
 	subject += " on " + o.at.String()
-	if pos := tr.rules.For(o.at.t)[o.rule].Pos; tr.files[pos.File] {
+	if pos := o.rule.Pos; tr.files[pos.File] {
 		subject += " (" + pos.String() + ")"
 	}
 	if o.alone {

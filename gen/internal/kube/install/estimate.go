@@ -4,24 +4,62 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
-	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
-	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
-	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
-	celmodel "k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel/model"
-	celconfig "k8s.io/apiserver/pkg/apis/cel"
+	"github.com/google/cel-go/cel"
+	"github.com/google/cel-go/checker"
+	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/validation"
 	apiservercel "k8s.io/apiserver/pkg/cel"
 	"k8s.io/apiserver/pkg/cel/environment"
+	"k8s.io/apiserver/pkg/cel/library"
 
-	"apigen.dev/apigen/gen/internal/kube/structural"
 	"apigen.dev/apigen/gen/internal/model"
 	"apigen.dev/apigen/gen/internal/model/release"
 )
 
-type estimateKey struct {
-	t         *model.Type
-	rule      int
-	inMessage bool
+// costOf returns the most that one run of an expression may cost, as the cluster sees it.
+func costOf(checked *cel.Ast, self *apiservercel.DeclType, c release.Release) uint64 {
+	if checked == nil {
+		return 0
+	}
+	env := environment.MustBaseEnvSet(c.Compatibility()).NewExpressionsEnv()
+	cost, err := env.EstimateCost(blinded(checked, c), &library.CostEstimator{SizeEstimator: sizes{self}},
+		checker.OverloadCostEstimate(unsized, func(checker.CostEstimator, *checker.AstNode, []checker.AstNode) *checker.CallEstimate {
+			return &checker.CallEstimate{}
+		}))
+	if err != nil {
+		panic(err) // only an option can fail
+	}
+	return cost.Max
+}
+
+// sizes measures a value by its path. As on the server, every path starts at self, whatever its
+// first step is.
+type sizes struct{ self *apiservercel.DeclType }
+
+func (s sizes) EstimateSize(value checker.AstNode) *checker.SizeEstimate {
+	if len(value.Path()) == 0 {
+		return nil
+	}
+	at := s.self
+	for _, step := range value.Path()[1:] {
+		switch field := at.Fields[step]; {
+		case field != nil:
+			at = field.Type
+		case step == "@keys":
+			at = at.KeyType
+		case step == "@items", step == "@values":
+			at = at.ElemType
+		default:
+			at = nil
+		}
+		if at == nil {
+			return nil
+		}
+	}
+	return &checker.SizeEstimate{Max: uint64(at.MaxElements)}
+}
+
+func (sizes) EstimateCallCost(string, string, *checker.AstNode, []checker.AstNode) *checker.CallEstimate {
+	return nil
 }
 
 // An estimate is the cost of one run of a rule, and the values on whose size it depends.
@@ -29,6 +67,8 @@ type estimate struct {
 	cost uint64
 	// inputs are places below a root that stands for the rule's own.
 	inputs []*place
+	// blindSpot, unless nil, is why no bound can help.
+	blindSpot *blindSpot
 }
 
 // inputsAt returns the inputs of the rule where it stands at the given place.
@@ -49,71 +89,33 @@ func (e estimate) inputsAt(at *place) []*place {
 
 // estimate finds a rule's inputs by experiment: it shrinks each value that the rule may read, and
 // asks the server's code whether the cost falls.
-func (tr *translator) estimate(key estimateKey) estimate {
-	compiler := tr.compiler(key)
-	cost := func() uint64 {
-		if key.inMessage {
-			return compiler.compile().MessageExpressionMaxCost
-		}
-		return compiler.compile().MaxCost
-	}
-	e := estimate{cost: cost()}
-	candidates := tr.mentioned(&place{t: key.t, path: "self"}, compiler.self, tr.rules.For(key.t)[key.rule].FieldNames())
+func (tr *translator) estimate(o overrun) estimate {
+	self := o.at.self()
+	cost := func(c release.Release) uint64 { return costOf(o.expression(), self, c) }
+	e := estimate{cost: cost(tr.cluster)}
+	candidates := tr.mentioned(&place{t: o.at.t, path: "self"}, self, o.rule.FieldNames())
 	const mostTrials = 64
 	candidates = candidates[:min(len(candidates), mostTrials)]
 	// All shrink first, since a cost that has overflowed hides the fall of any one.
 	for _, c := range candidates {
 		c.decl.MaxElements = 1
+		defer func() { c.decl.MaxElements = c.size }()
 	}
-	least := cost()
+	least := cost(tr.cluster)
+	for _, b := range blindSpots {
+		const limit = validation.StaticEstimatedCostLimit
+		if least > limit && !tr.cluster.Has(b.until) && b.in(o.expression().NativeRep()) != nil && cost(release.Release(b.until)) <= limit {
+			return estimate{blindSpot: &b}
+		}
+	}
 	for _, c := range candidates {
 		c.decl.MaxElements = c.size
-		if cost() > least {
+		if cost(tr.cluster) > least {
 			e.inputs = append(e.inputs, c.at)
 		}
 		c.decl.MaxElements = 1
 	}
 	return e
-}
-
-// A compiler compiles one rule as the server does, with the sizes that self has at the time.
-type compiler struct {
-	schema  *schema.Structural
-	self    *apiservercel.DeclType
-	cluster release.Release
-}
-
-// compile returns the zero result for a rule that does not compile, which only costs advice.
-func (c compiler) compile() cel.CompilationResult {
-	if c.self == nil {
-		return cel.CompilationResult{}
-	}
-	results, err := cel.Compile(c.schema, c.self, celconfig.PerCallLimit, environment.MustBaseEnvSet(c.cluster.Compatibility()), cel.NewExpressionsEnvLoader())
-	if err != nil {
-		return cel.CompilationResult{}
-	}
-	return results[0]
-}
-
-func (tr *translator) compiler(key estimateKey) compiler {
-	schemas := structural.New(structural.Options{})
-	external := schemas.Schema(key.t)
-	for _, k := range tr.resource.Versions {
-		if k.Def.Type == key.t {
-			external.Properties = schemas.Root(k).Properties
-		}
-	}
-	external.XValidations = tr.rules.Validations(key.t)[key.rule : key.rule+1]
-	var internal apiextensions.JSONSchemaProps
-	if err := apiextensionsv1.Convert_v1_JSONSchemaProps_To_apiextensions_JSONSchemaProps(&external, &internal, nil); err != nil {
-		return compiler{}
-	}
-	age(tr.cluster, &internal, false, true)
-	s, err := schema.NewStructural(&internal)
-	if err != nil {
-		return compiler{}
-	}
-	return compiler{s, celmodel.SchemaDeclType(s, s.XEmbeddedResource), tr.cluster}
 }
 
 // A candidate is a value with a size, as the cost estimator knows it.

@@ -1,12 +1,14 @@
 // Package install judges whether a CRD installs on the project's oldest cluster, and works there.
 //
-// The API server's own validation judges it, set up as that cluster. Its complaints name a path in
-// the CRD; this package follows that path through the model to the line of CUE that caused it. What
-// that code cannot know is checked here: what older servers lack, and what clients mishandle.
+// The API server's own validation judges all but the rules. Its complaints name a path in the CRD;
+// this package follows that path through the model to the line of CUE that caused it. Package rule
+// has compiled the rules, so what is left of them is their cost, as that cluster estimates it. Also
+// checked here is what the server's code cannot know: what older servers lack, and clients mishandle.
 package install
 
 import (
 	"slices"
+	"sync"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
@@ -24,26 +26,26 @@ type definition = apiextensionsv1.CustomResourceDefinition
 func Check(api *model.API, rules *rule.Set, define func(resource int) *apiextensionsv1.CustomResourceDefinition) diag.List {
 	p := newProject(api, rules)
 	lists := make([]diag.List, len(api.Resources))
-	impersonate(p.cluster, func() {
-		parallel.HeaviestFirst(len(lists), func(i int) int { return p.effort(api.Resources[i]) }, func(i int) {
-			if r, crd := api.Resources[i], define(i); crd != nil {
-				lists[i] = append(p.checkSupport(r), p.askServer(r, crd)...)
-			}
-		})
+	parallel.HeaviestFirst(len(lists), func(i int) int { return effort(api.Resources[i]) }, func(i int) {
+		if r, crd := api.Resources[i], define(i); crd != nil {
+			lists[i] = slices.Concat(p.checkSupport(r), p.checkUsable(r), p.askServer(r, crd))
+		}
 	})
 	return slices.Concat(lists...)
 }
 
-// A project is what the work on all CRDs shares. It is read-only.
+// A project is what the work on all CRDs shares. It is safe for concurrent use.
 type project struct {
 	rules   *rule.Set
 	cluster release.Release
 	// files are the author's. A finding is of no use in any other.
 	files map[string]bool
+	// prices and defaults remember the work on a rule and on a default, wherever they stand.
+	prices, defaults sync.Map
 }
 
 func newProject(api *model.API, rules *rule.Set) *project {
-	p := &project{rules, api.Settings.Kubernetes, map[string]bool{}}
+	p := &project{rules: rules, cluster: api.Settings.Kubernetes, files: map[string]bool{}}
 	for _, pkg := range api.Packages {
 		p.files[pkg.Pos.File] = true
 		for _, def := range pkg.Defs {
@@ -53,11 +55,10 @@ func newProject(api *model.API, rules *rule.Set) *project {
 	return p
 }
 
-// effort guesses how long the server's code takes over r, where a rule costs as much as many fields.
-func (p *project) effort(r *model.Resource) (effort int) {
-	const perRule = 30
+// effort guesses how long the server's code takes over r.
+func effort(r *model.Resource) (types int) {
 	for _, k := range r.Versions {
-		model.Walk(func(t *model.Type) { effort += 1 + perRule*len(p.rules.For(t)) }, k.Def.Type)
+		model.Walk(func(*model.Type) { types++ }, k.Def.Type)
 	}
-	return effort
+	return types
 }

@@ -13,7 +13,10 @@ import (
 	"apigen.dev/apigen/gen/internal/testkit/loadtest"
 )
 
-var update = flag.Bool("update", false, "rewrite the want/ sections of testdata")
+var (
+	update  = flag.Bool("update", false, "rewrite the want/ sections of testdata")
+	schemas = flag.Int("schemas", 60, "on how many random schemas to compare with the server's whole check")
+)
 
 // The projects name different clusters and run side by side.
 func TestArchives(t *testing.T) {

@@ -3,44 +3,125 @@ package install
 import (
 	"slices"
 
+	"github.com/google/cel-go/cel"
 	"github.com/google/cel-go/common/ast"
 	"github.com/google/cel-go/common/operators"
 	"github.com/google/cel-go/common/overloads"
 	"github.com/google/cel-go/common/types"
-	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	apiservercel "k8s.io/apiserver/pkg/cel"
 
-	"apigen.dev/apigen/gen/internal/diag"
-	"apigen.dev/apigen/gen/internal/kube/rule"
 	"apigen.dev/apigen/gen/internal/model"
 	"apigen.dev/apigen/gen/internal/model/release"
 )
 
-// age hides the bounds that c's estimator would not see. belowRule says that a parent has rules.
-func age(c release.Release, p *apiextensions.JSONSchemaProps, root, belowRule bool) {
-	belowRule = belowRule || len(p.XValidations) > 0
-	if p.XIntOrString && !c.Has(release.IntOrStringLength) {
-		p.MaxLength = nil
+// The cost estimator has learnt more with time, and no version setting makes the linked one forget.
+// So what an older one would not see is hidden from it: bounds in the schema, and values in the rule.
+
+// A blindSpot is a sort of value whose size the estimators before some release cannot tell.
+type blindSpot struct {
+	until         release.Feature
+	what, instead string
+	// values returns those of e, or of its operands, that are of the sort.
+	values func(tree *ast.AST, e ast.Expr) []ast.Expr
+}
+
+// blindSpots are in the order of their releases.
+var blindSpots = []blindSpot{
+	{release.ResultSizes, "the result of map() or filter()", "use one all() or exists()", func(tree *ast.AST, e ast.Expr) []ast.Expr {
+		return only(e, e.Kind() == ast.ComprehensionKind && tree.GetType(e.ID()).Kind() == types.ListKind)
+	}},
+	{release.CheapEquality, "comparing URLs", "compare strings", func(_ *ast.AST, e ast.Expr) []ast.Expr {
+		return only(e, e.AsCall().FunctionName() == "url")
+	}},
+	{release.CheapEquality, "== on quantities, IPs or CIDRs", "use compareTo() == 0 or compare strings", func(tree *ast.AST, e ast.Expr) []ast.Expr {
+		return compared(tree, e, apiservercel.QuantityType, apiservercel.URLType, apiservercel.IPType, apiservercel.CIDRType)
+	}},
+	{release.WrappedSizes, "the result of dyn()", "compare as dyn(a) == b, and loop over the field itself", func(_ *ast.AST, e ast.Expr) []ast.Expr {
+		return only(e, e.AsCall().FunctionName() == overloads.TypeConvertDyn)
+	}},
+	{release.WrappedSizes, "comparing optionals", "use has() and compare the fields", func(tree *ast.AST, e ast.Expr) []ast.Expr {
+		return compared(tree, e, types.OptionalType)
+	}},
+}
+
+func only(e ast.Expr, holds bool) []ast.Expr {
+	if holds {
+		return []ast.Expr{e}
 	}
-	if (root || p.XEmbeddedResource) && belowRule && !c.Has(release.NameLength) {
-		unboundNames(p)
+	return nil
+}
+
+// compared returns the operands of == or != that have one of the types. A variable is left out, for
+// which any estimator takes some size from the schema.
+func compared(tree *ast.AST, e ast.Expr, sorts ...*types.Type) (operands []ast.Expr) {
+	if name := e.AsCall().FunctionName(); name != operators.Equals && name != operators.NotEquals {
+		return nil
 	}
-	for name, child := range p.Properties {
-		age(c, &child, false, belowRule)
-		p.Properties[name] = child
+	for _, arg := range e.AsCall().Args() {
+		name := tree.GetType(arg.ID()).TypeName()
+		if arg.Kind() != ast.IdentKind && slices.ContainsFunc(sorts, func(t *types.Type) bool { return t.TypeName() == name }) {
+			operands = append(operands, arg)
+		}
 	}
-	if p.Items != nil {
-		age(c, p.Items.Schema, false, belowRule)
+	return operands
+}
+
+func (b blindSpot) in(tree *ast.AST) (values []ast.Expr) {
+	ast.PostOrderVisit(tree.Expr(), ast.NewExprVisitor(func(e ast.Expr) { values = append(values, b.values(tree, e)...) }))
+	return values
+}
+
+// unsized is a function that costs nothing, and whose result has no size.
+const unsized = "@unsized"
+
+// blinded returns checked, or a copy in which each value that c cannot measure is passed to unsized.
+func blinded(checked *cel.Ast, c release.Release) *cel.Ast {
+	spots := slices.DeleteFunc(slices.Clone(blindSpots), func(b blindSpot) bool { return c.Has(b.until) || b.in(checked.NativeRep()) == nil })
+	if len(spots) == 0 {
+		return checked
 	}
-	if p.AdditionalProperties != nil && p.AdditionalProperties.Schema != nil {
-		age(c, p.AdditionalProperties.Schema, false, belowRule)
+	message, err := cel.AstToCheckedExpr(checked)
+	if err != nil {
+		panic(err) // the checker made it
 	}
+	copied := cel.CheckedExprToAst(message)
+	tree, factory := copied.NativeRep(), ast.NewExprFactory()
+	id := ast.MaxID(tree)
+	for _, b := range spots {
+		for _, e := range b.in(tree) {
+			id++
+			inner := factory.NewUnspecifiedExpr(id)
+			inner.SetKindCase(e)
+			tree.SetType(id, tree.GetType(e.ID()))
+			if reference := tree.ReferenceMap()[e.ID()]; reference != nil {
+				tree.SetReference(id, reference)
+			}
+			e.SetKindCase(factory.NewCall(e.ID(), unsized, inner))
+			if tree.GetType(id).Kind() != types.ListKind { // the estimator knows the size of some other types
+				tree.SetType(e.ID(), types.DynType)
+			}
+			tree.SetReference(e.ID(), ast.NewFunctionReference(unsized))
+		}
+	}
+	return copied
+}
+
+// age hides the bounds at and below top that c's estimator would not see.
+func age(c release.Release, top *props, isKind bool) {
+	editAll(top, func(p *props) {
+		if p.XIntOrString && !c.Has(release.IntOrStringLength) {
+			p.MaxLength = nil
+		}
+		if (isKind && p == top || p.XEmbeddedResource) && !c.Has(release.NameLength) {
+			unboundNames(p)
+		}
+	})
 }
 
 // unboundNames does what older servers do to a resource that leaves any of these four fields
 // undeclared: it declares them all, without bounds. The linked code then takes them as they are.
-func unboundNames(resource *apiextensions.JSONSchemaProps) {
-	type schemas = map[string]apiextensions.JSONSchemaProps
+func unboundNames(resource *props) {
+	type schemas = map[string]props
 	if resource.Properties == nil {
 		resource.Properties = schemas{}
 	}
@@ -82,47 +163,4 @@ func ignoresName(c release.Release, at *place) bool {
 	return ok && s.Meta && slices.ContainsFunc(s.Fields, func(f *model.Field) bool {
 		return f.Implicit && (f.Name == "name" || f.Name == "generateName")
 	})
-}
-
-// checkEstimable refuses what c takes for endlessly costly, whatever the bounds.
-func checkEstimable(c release.Release, findings *diag.List, r *rule.Rule) {
-	if c.Has(release.CheapEquality) {
-		return
-	}
-	refuse := func(what, instead string, since release.Feature) {
-		findings.Errorf(r.Pos, "rule-cost", "Kubernetes %s cannot estimate the cost of %s, and so refuses the rule; %s, or set kubernetes: %q in apigen.cue",
-			c, what, instead, since.String())
-	}
-	for _, tree := range r.Trees() {
-		ast.PreOrderVisit(tree.Expr(), ast.NewExprVisitor(func(e ast.Expr) {
-			if comparesObjects(tree, e) {
-				refuse("== on quantities, URLs, IPs or CIDRs", "use compareTo() == 0 or compare strings", release.CheapEquality)
-			}
-			if list := traversed(e); !c.Has(release.ResultSizes) && list != nil && list.Kind() == ast.ComprehensionKind {
-				refuse("going through the result of map() or filter()", "use one all() or exists()", release.ResultSizes)
-			}
-		}))
-	}
-}
-
-func comparesObjects(tree *rule.Tree, e ast.Expr) bool {
-	if e.Kind() != ast.CallKind || e.AsCall().FunctionName() != operators.Equals {
-		return false
-	}
-	left := tree.GetType(e.AsCall().Args()[0].ID())
-	return slices.ContainsFunc([]*types.Type{apiservercel.QuantityType, apiservercel.URLType, apiservercel.IPType, apiservercel.CIDRType},
-		func(t *types.Type) bool { return t.TypeName() == left.TypeName() })
-}
-
-// traversed returns the operand that e goes through from end to end, or nil.
-func traversed(e ast.Expr) ast.Expr {
-	switch call := e.AsCall(); {
-	case e.Kind() == ast.ComprehensionKind:
-		return e.AsComprehension().IterRange()
-	case call.FunctionName() == operators.In:
-		return call.Args()[1]
-	case call.IsMemberFunction() && call.FunctionName() != overloads.Size:
-		return call.Target()
-	}
-	return nil
 }

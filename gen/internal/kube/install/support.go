@@ -1,7 +1,6 @@
 package install
 
 import (
-	"encoding/base64"
 	"math"
 	"math/big"
 	"slices"
@@ -17,11 +16,6 @@ import (
 
 // checkSupport finds what the linked server code lets pass, and a cluster then drops or mishandles.
 func (p *project) checkSupport(r *model.Resource) (findings diag.List) {
-	if w := r.Conversion.Webhook; w != nil {
-		if _, err := base64.StdEncoding.DecodeString(w.CABundle); err != nil {
-			findings.Errorf(r.Pos, "crd-conversion", "the conversion webhook's caBundle is not base64 (%v); encode the PEM file with base64", err)
-		}
-	}
 	var roots []*model.Type
 	for _, k := range r.Versions {
 		roots = append(roots, k.Def.Type)
@@ -44,9 +38,6 @@ func (p *project) checkSupport(r *model.Resource) (findings diag.List) {
 }
 
 func (p *project) checkKeywords(findings *diag.List, t *model.Type) {
-	for _, r := range p.rules.For(t) {
-		checkEstimable(p.cluster, findings, r)
-	}
 	c := t.Constraints
 	if !p.files[t.Pos.File] {
 		return

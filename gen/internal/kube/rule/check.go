@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -48,9 +49,6 @@ type checker struct {
 func (c *checker) check(s *site) {
 	scopes := map[bool]*scope{}
 	s.rules = slices.DeleteFunc(s.rules, func(r *Rule) bool {
-		if r.Origin == FromRange {
-			return false
-		}
 		optional := r.OptionalOldSelf()
 		if scopes[optional] == nil {
 			scopes[optional] = &scope{checker: c, cluster: c.cluster, self: s.self, optional: optional}
@@ -95,13 +93,19 @@ func (s *scope) complete(r *Rule) *problem {
 	if !Visible(s.self) {
 		return problemf("cel-untyped", "the API server runs no rule on JSON of any type (_), nor on lists and maps of it; give the value a type, or {...} for an object")
 	}
-	p := s.checkOptions(r)
+	if r.Origin == FromRange {
+		var p *problem
+		r.Sent, _, p = s.check(r.CRD.Rule, "rule")
+		return p
+	}
+	if p := s.checkOptions(r); p != nil {
+		return p
+	}
+	rule, p := s.compile(r.Expr, "rule", types.BoolType)
 	if p != nil {
 		return p
 	}
-	if r.Tree, r.CRD.Rule, p = s.compile(r.Expr, "rule", types.BoolType); p != nil {
-		return p
-	}
+	r.Tree, r.CRD.Rule, r.Sent = rule.tree, rule.text, rule.sent
 	if r.CRD.Rule != r.Expr && r.CRD.Message == "" {
 		r.CRD.Message = r.Message // or else the server would print the long form
 	}
@@ -109,14 +113,57 @@ func (s *scope) complete(r *Rule) *problem {
 	if r.CRD.OptionalOldSelf != nil && !r.Transition {
 		return problemf("cel-option", "optionalOldSelf is set, but the rule does not read oldSelf; remove the option")
 	}
-	if r.CRD.MessageExpression != "" {
-		r.MessageTree, r.CRD.MessageExpression, p = s.compile(r.CRD.MessageExpression, "messageExpression", types.StringType)
+	if r.CRD.MessageExpression == "" {
+		return nil
 	}
+	message, p := s.compile(r.CRD.MessageExpression, "messageExpression", types.StringType)
+	r.MessageTree, r.CRD.MessageExpression, r.SentMessage = message.tree, message.text, message.sent
 	return p
 }
 
-// compile returns the checked tree of an expression, and its text for the CRD.
-func (s *scope) compile(text, what string, want *types.Type) (*Tree, string, *problem) {
+// A compiled expression has a tree as it was written, and a text and a tree as the CRD has it.
+type compiled struct {
+	tree *Tree
+	text string
+	sent *cel.Ast
+}
+
+func (s *scope) compile(text, what string, want *types.Type) (compiled, *problem) {
+	checked, text, p := s.check(text, what)
+	if p != nil {
+		return compiled{}, p
+	}
+	if got := checked.OutputType(); !got.IsExactType(want) {
+		return compiled{}, problemf("cel-type", "the %s must give a %s, but gives %s", what, want, readable(cel.FormatCELType(got)))
+	}
+	// The server plans a program, which compiles patterns and converts constants.
+	if _, err := environmentOf(s.cluster).PlanProgram(checked.NativeRep()); err != nil {
+		return compiled{}, problemf("cel-compile", "the %s does not compile: %v", what, err)
+	}
+	f := traceFlow(checked.NativeRep(), s.self)
+	if p := cmp.Or(f.problem, checkFunctions(checked.NativeRep(), s.cluster)); p != nil {
+		return compiled{}, p
+	}
+	c := compiled{&Tree{AST: checked.NativeRep(), PromDurations: map[int64]bool{}}, text, checked}
+	for _, call := range f.promDurations {
+		c.tree.PromDurations[call.ID()] = true
+	}
+	for _, rewrite := range []func() (string, *problem){
+		func() (string, *problem) { return spellOutDurations(c.text, c.tree, f.promDurations) },
+		func() (string, *problem) { return mendCalls(c.text, c.sent.NativeRep(), s.cluster) },
+	} {
+		if text, p = rewrite(); p == nil && text != c.text {
+			c.sent, c.text, p = s.check(text, what)
+		}
+		if p != nil {
+			return compiled{}, p
+		}
+	}
+	return c, nil
+}
+
+// check returns the checked tree of an expression, and its text without the fields that are omitted.
+func (s *scope) check(text, what string) (*cel.Ast, string, *problem) {
 	parsed, issues := s.checker.parse(text)
 	if issues.Err() != nil {
 		return nil, "", doesNotCompile(text, what, issues, "")
@@ -125,25 +172,13 @@ func (s *scope) compile(text, what string, want *types.Type) (*Tree, string, *pr
 		return nil, "", p
 	}
 	checked, issues := s.environment().Check(parsed)
-	if issues.Err() != nil {
-		if shorter, ok := s.withoutOmitted(text, issues); ok {
-			return s.compile(shorter, what, want)
-		}
-		return nil, "", s.explain(text, what, issues)
+	if issues.Err() == nil {
+		return checked, text, nil
 	}
-	if got := checked.OutputType(); !got.IsExactType(want) {
-		return nil, "", problemf("cel-type", "the %s must give a %s, but gives %s", what, want, readable(cel.FormatCELType(got)))
+	if shorter, ok := s.withoutOmitted(text, issues); ok {
+		return s.check(shorter, what)
 	}
-	f := traceFlow(checked.NativeRep(), s.self)
-	if f.problem != nil {
-		return nil, "", f.problem
-	}
-	tree := &Tree{AST: checked.NativeRep(), PromDurations: map[int64]bool{}}
-	for _, call := range f.promDurations {
-		tree.PromDurations[call.ID()] = true
-	}
-	text, p := spellOutDurations(text, tree, f.promDurations)
-	return tree, text, p
+	return nil, "", s.explain(text, what, issues)
 }
 
 func (s *scope) environment() *cel.Env {

@@ -77,8 +77,8 @@ func (s *scope) explainMiss(m miss) *problem {
 func (s *scope) oldestToAccept(text string) (release.Release, bool) {
 	accepts := func(c release.Release) bool {
 		later := &scope{cluster: c, self: s.self, optional: s.optional}
-		_, issues := later.environment().Compile(text)
-		return issues.Err() == nil
+		checked, issues := later.environment().Compile(text)
+		return issues.Err() == nil && checkFunctions(checked.NativeRep(), c) == nil
 	}
 	if !accepts(release.Newest) {
 		return 0, false
@@ -127,7 +127,7 @@ func (s *scope) suggestName(name string) string {
 func hintFor(message string) string {
 	switch {
 	case regexp.MustCompile(`'_[=!]=_' applied to '\((list\()?self.*, (list\()?self`).MatchString(message):
-		return "; objects at two places have two types, so compare them as dyn(a) == dyn(b)"
+		return "; objects at two places have two types, so compare them as dyn(a) == b"
 	case strings.Contains(message, "int, double") || strings.Contains(message, "double, int"):
 		return "; convert one side with double() or int()"
 	case strings.Contains(message, "string, duration") || strings.Contains(message, "duration, string"):

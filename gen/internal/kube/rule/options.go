@@ -32,15 +32,16 @@ func authored(m *model.Rule) *Rule {
 
 // checkOptions checks all of a rule but its expressions, and sets its Path.
 func (s *scope) checkOptions(r *Rule) *problem {
+	const lineBreaks = "\n\r"
 	reasons := []string{"FieldValueInvalid", "FieldValueForbidden", "FieldValueRequired", "FieldValueDuplicate"}
 	switch {
 	case strings.TrimSpace(r.Expr) == "":
 		return problemf("cel-compile", "the rule is empty; write an expression such as \"self > 0\"")
 	case r.Message == "":
 		return problemf("cel-option", "the message is blank; write one, or remove the option")
-	case r.CRD.Message == "" && strings.Contains(r.Message, "\n"):
+	case r.CRD.Message == "" && strings.ContainsAny(r.Message, lineBreaks):
 		return problemf("cel-option", "the API server wants a message for a rule of several lines; add message=\"…\"")
-	case strings.Contains(r.Message, "\n"):
+	case strings.ContainsAny(r.Message, lineBreaks):
 		return problemf("cel-option", "the API server refuses a message of several lines; write it on one")
 	case r.CRD.Reason != nil && !slices.Contains(reasons, string(*r.CRD.Reason)):
 		reason := string(*r.CRD.Reason)
@@ -48,6 +49,8 @@ func (s *scope) checkOptions(r *Rule) *problem {
 		return problemf("cel-option", "the reason %q is none of %s%s", reason, enumerate(reasons, "and"), hint)
 	case r.CRD.OptionalOldSelf != nil && !s.cluster.Has(release.OptionalOldSelf):
 		return problemf("cel-version", "optionalOldSelf %s", s.cluster.Lacks(release.OptionalOldSelf))
+	case strings.ContainsAny(r.CRD.FieldPath, lineBreaks):
+		return problemf("cel-option", "the API server refuses a fieldPath of several lines; remove the option")
 	case r.CRD.FieldPath == "":
 		return nil
 	}

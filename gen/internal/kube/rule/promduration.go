@@ -64,23 +64,3 @@ func measurable(text string, arg ast.Expr) (string, bool) {
 	}
 	return text, true
 }
-
-// closing returns the offset of the parenthesis that closes the one at open, in text that parses.
-func closing(text string, open int) int {
-	token := regexp.MustCompile(`(?s)//[^\n]*` +
-		`|[rR](?:""".*?"""|'''.*?'''|"[^"]*"|'[^']*')` +
-		`|"""(?:\\.|.)*?"""|'''(?:\\.|.)*?'''|"(?:\\.|[^"])*"|'(?:\\.|[^'])*'` +
-		`|[()]`)
-	depth := 0
-	for _, at := range token.FindAllStringIndex(text[open:], -1) {
-		switch text[open+at[0]] {
-		case '(':
-			depth++
-		case ')':
-			if depth--; depth == 0 {
-				return open + at[0]
-			}
-		}
-	}
-	panic("unbalanced rule: " + text)
-}

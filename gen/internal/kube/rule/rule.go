@@ -24,7 +24,7 @@ type Rule struct {
 	Pos    diag.Pos
 	Origin Origin
 	// Expr is the rule for people. It differs from CRD.Rule where that spells out how to read a
-	// Prometheus duration.
+	// Prometheus duration, or a call that an older cluster gets wrong.
 	Expr string
 	// Message is what the server says when the rule fails, unless a messageExpression replaces it.
 	Message string
@@ -39,6 +39,8 @@ type Rule struct {
 	Tree *Tree
 	// MessageTree is the messageExpression, checked, or nil.
 	MessageTree *Tree
+	// Sent and SentMessage are CRD.Rule and CRD.MessageExpression, checked. They are read-only.
+	Sent, SentMessage *cel.Ast
 }
 
 // OptionalOldSelf reports whether the rule also runs where there is no old value.
@@ -91,15 +93,7 @@ func (s *Set) Validations(t *model.Type) []apiextensionsv1.ValidationRule {
 
 // Program returns the CRD form of a rule, ready to evaluate. Each call builds a new one.
 func (s *Set) Program(r *Rule) (cel.Program, error) {
-	env := environmentOf(s.cluster)
-	if r.Tree != nil && r.CRD.Rule == r.Expr {
-		return env.PlanProgram(r.Tree.AST)
-	}
-	parsed, issues := env.Parse(r.CRD.Rule)
-	if err := issues.Err(); err != nil {
-		return nil, err
-	}
-	return env.Program(parsed)
+	return environmentOf(s.cluster).PlanProgram(r.Sent.NativeRep())
 }
 
 // Compile derives and checks the rules of every type. A rule with an error is left out of the set.

@@ -33,7 +33,21 @@ const (
 	SelectableFields Feature = 31
 	// BareKeywords reads self.namespace as self.__namespace__.
 	BareKeywords Feature = 32
-	Semver       Feature = 34
+	// StatusRatcheting excuses the same in a request to the status subresource.
+	StatusRatcheting Feature = 33
+	// OptionalLists are first(), last(), optional.unwrap() and unwrapOpt().
+	OptionalLists Feature = 33
+	Semver        Feature = 34
+)
+
+// What CEL's functions get right.
+const (
+	// IndexPastEnd gives -1, and no error, for a search that starts at the end of a string or beyond.
+	IndexPastEnd Feature = 32
+	// NestedCIDRs knows that 10.0.0.0/8 contains 10.1.0.0/16.
+	NestedCIDRs Feature = 33
+	// LastIndexInEmpty gives -1, and no error, for lastIndexOf() on the empty string.
+	LastIndexInEmpty Feature = 34
 )
 
 // What the estimator of a rule's cost knows, as seen on kube-apiserver 1.29 to 1.34.
@@ -42,9 +56,11 @@ const (
 	ResultSizes Feature = 30
 	// CheapEquality knows the cost of == on quantities, URLs, IPs and CIDRs.
 	CheapEquality Feature = 32
+	// WrappedSizes sees through dyn(), and knows that an optional number is small.
+	WrappedSizes Feature = 33
 	// IntOrStringLength heeds maxLength on an int-or-string.
 	IntOrStringLength Feature = 34
-	// NameLength knows that metadata.name is short. 1.34 does not; those between are untested.
+	// NameLength knows that metadata.name is short. It is read from the source.
 	NameLength Feature = 37
 )
 
