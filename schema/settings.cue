@@ -2,8 +2,8 @@ package schema
 
 // Settings is the schema of apigen.cue.
 #Settings: {
-	// The oldest cluster to support.
-	kubernetes: *"1.32" | "1.29" | "1.30" | "1.31" | "1.33" | "1.34" | "1.35" | "1.36" | "1.37"
+	// The oldest cluster to support: "1.29" or later.
+	kubernetes: *"1.32" | string
 	// Folders with CUE packages. A trailing "/..." includes all below. The default is "./...".
 	sources?: [...string]
 	// Text, such as a licence, for a comment at the top of each generated file that can have one.

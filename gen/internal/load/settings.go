@@ -20,6 +20,7 @@ import (
 	"apigen.dev/apigen/gen/internal/load/constant"
 	"apigen.dev/apigen/gen/internal/load/source"
 	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/model/release"
 	"apigen.dev/apigen/schema"
 )
 
@@ -57,7 +58,8 @@ func (l *loader) readSettings() bool {
 	}
 	s := &l.settings
 	var ok bool
-	if s.value, ok = constant.Decode(l.constants, decls, l.schema("settings.cue", "#Settings"), s); !ok {
+	s.value, ok = constant.Decode(l.constants, decls, l.schema("settings.cue", "#Settings"), s)
+	if s.Kubernetes = l.oldestCluster(); !ok {
 		return false
 	}
 	l.placeOutputs()
@@ -72,6 +74,21 @@ func (l *loader) readSettings() bool {
 		l.found.Errorf(s.pos("go", "module"), "bad-setting", "go.module cannot be %q; write a module path such as example.com/backup/api", s.Go.Module)
 	}
 	return !l.found.Failed()
+}
+
+func (l *loader) oldestCluster() release.Release {
+	text, err := l.settings.value.LookupPath(cue.ParsePath("kubernetes")).String()
+	if err != nil {
+		return release.Default // it is not set, or its type has been reported
+	}
+	r, pos := release.Of(text), l.settings.pos("kubernetes")
+	if r < release.Oldest || r.String() != text {
+		l.found.Errorf(pos, "bad-setting", "kubernetes cannot be %q; it must be a minor release from %q on, such as %q", text, release.Oldest, release.Default)
+	} else if r > release.Newest {
+		l.found.Warnf(pos, "newer-kubernetes", "this apigen knows Kubernetes up to %s, and takes %s as that; "+
+			"for what came later, such as new CEL functions, upgrade apigen", release.Newest, r)
+	}
+	return min(r, release.Newest)
 }
 
 // schema returns a definition from one of apigen's own CUE files.

@@ -8,7 +8,7 @@ import (
 // Settings is apigen.cue with its defaults. schema/settings.cue documents each field.
 type Settings struct {
 	// Kubernetes is the oldest cluster to support.
-	Kubernetes        release.Release `json:"kubernetes"`
+	Kubernetes        release.Release `json:"-"`
 	Sources           []string        `json:"sources"`
 	Header            string          `json:"header"`
 	ForeignAttributes []string        `json:"foreignAttributes"`

@@ -83,14 +83,10 @@ func (r Release) String() string { return fmt.Sprintf("1.%d", uint(r)) }
 
 func (f Feature) String() string { return Release(f).String() }
 
-// UnmarshalText reads a version such as "1.32".
-func (r *Release) UnmarshalText(text []byte) error {
-	v, err := version.ParseGeneric(string(text))
-	if err == nil {
-		*r = Release(v.Minor())
+// Of returns the release of a version such as "1.32" or "v1.32.3", and 0 for any other text.
+func Of(text string) Release {
+	if v, err := version.ParseGeneric(text); err == nil && v.Major() == 1 {
+		return Release(v.Minor())
 	}
-	return err
+	return 0
 }
-
-// MarshalText is the reverse of UnmarshalText.
-func (r Release) MarshalText() ([]byte, error) { return []byte(r.String()), nil }

@@ -15,6 +15,15 @@ func TestNewestIsLinked(t *testing.T) {
 	}
 }
 
+func TestNewerIsTakenAsNewest(t *testing.T) {
+	for _, r := range []release.Release{release.Newest + 1, 100} {
+		api, findings := loadtest.Load(t, loadtest.Thing("a?: int32")+"-- apigen.cue --\nkubernetes: \""+r.String()+"\"\n")
+		if findings.Failed() || len(findings) != 1 || findings[0].Rule != "newer-kubernetes" || api.Settings.Kubernetes != release.Newest {
+			t.Errorf("%s: got %v", r, findings)
+		}
+	}
+}
+
 func TestSettingsAgree(t *testing.T) {
 	project := loadtest.Thing("a?: int32")
 	if got := loadtest.API(t, project).Settings.Kubernetes; got != release.Default {
