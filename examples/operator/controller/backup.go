@@ -72,7 +72,7 @@ func (r *reconciler) refuse(ctx context.Context, backup *backupv1.Backup, invali
 	r.events.Eventf(backup, nil, corev1.EventTypeWarning, "Invalid", "Validate", "%.250s", invalid)
 	err := r.report(ctx, backup, Ready, metav1.ConditionFalse, "Invalid", invalid.Error())
 	if apierrors.IsInvalid(err) {
-		// Kubernetes 1.29 refuses even the status of an object that breaks a CEL rule. The event must do.
+		// Before 1.33, Kubernetes refuses even the status of an object that breaks a CEL rule. The event must do.
 		return reconcile.TerminalError(err)
 	}
 	return err

@@ -138,10 +138,10 @@ func (c *cluster) testOlderObjects(t *testing.T) {
 	c.await(t, "old-policy", "Copied=True", "Succeeded")
 }
 
-// ratchets reports whether the server excuses an invalid value that an update leaves alone.
+// ratchets reports whether the server excuses an invalid value that an update of the status leaves alone.
 func (c *cluster) ratchets(t *testing.T) bool {
-	touch := client.RawPatch(types.MergePatchType, []byte(`{"metadata": {"labels": {"touched": "yes"}}}`))
-	return c.Patch(t.Context(), example(t, "minimal", "old-interval"), touch, client.DryRunAll) == nil
+	touch := client.RawPatch(types.MergePatchType, []byte(`{"status": {"runs": 1}}`))
+	return c.Status().Patch(t.Context(), example(t, "minimal", "old-interval"), touch, client.DryRunAll) == nil
 }
 
 func (c *cluster) testInterval(t *testing.T) {

@@ -139,6 +139,8 @@ func (e *emitter) resource(kind *model.Kind, schema jen.Code) *jen.Statement {
 	}
 	if !e.settings.Kubernetes.Has(release.Ratcheting) {
 		parts = append(parts, keyed("NoRatcheting", jen.True()))
+	} else if kind.Status && !e.settings.Kubernetes.Has(release.StatusRatcheting) {
+		parts = append(parts, keyed("StrictStatus", jen.True()))
 	}
 	return e.Helper("wire", "Resource").Add(multiline(parts...))
 }

@@ -13,6 +13,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
+	"reflect"
 	"slices"
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
@@ -40,10 +42,12 @@ type Server struct {
 	apiVersion, kind string
 	namespaced       bool
 	ratchets         bool
-	scale            *apiextensionsv1.CustomResourceSubresourceScale
-	structural       *schema.Structural
-	keywords         validation.SchemaValidator
-	rules            *cel.Validator // nil without rules
+	// strictStatus says that a change of status is a request of its own, which does not ratchet.
+	strictStatus bool
+	scale        *apiextensionsv1.CustomResourceSubresourceScale
+	structural   *schema.Structural
+	keywords     validation.SchemaValidator
+	rules        *cel.Validator // nil without rules
 }
 
 // New returns the Server for one version of crd. It refuses what any cluster from oldest onwards
@@ -61,6 +65,7 @@ func New(crd *apiextensionsv1.CustomResourceDefinition, versionName string, olde
 	}
 	if subresources := crd.Spec.Versions[i].Subresources; subresources != nil {
 		s.scale = subresources.Scale
+		s.strictStatus = subresources.Status != nil && !oldest.Has(release.StatusRatcheting)
 	}
 	if err := s.compile(crd.Spec.Versions[i].Schema.OpenAPIV3Schema); err != nil {
 		return nil, fmt.Errorf("the schema of %s %s: %w", s.apiVersion, s.kind, err)
@@ -133,9 +138,17 @@ func (s *Server) validate(obj, old Object) field.ErrorList {
 		previous = old
 	}
 	if old != nil && s.ratchets {
-		pair := common.NewCorrelatedObject(obj, old, &celmodel.Structural{Structural: s.structural})
-		options = append(options, cel.WithRatcheting(pair))
-		errs = append(errs, validation.ValidateCustomResourceUpdate(nil, obj, old, s.keywords, validation.WithRatcheting(pair))...)
+		// Such a request has all rules run, but only the keywords of status.
+		excusing, strict := old, s.strictStatus && !reflect.DeepEqual(obj["status"], old["status"])
+		if strict {
+			excusing = maps.Clone(old)
+			delete(excusing, "status")
+		}
+		pair := common.NewCorrelatedObject(obj, excusing, &celmodel.Structural{Structural: s.structural})
+		if !strict {
+			options = append(options, cel.WithRatcheting(pair))
+		}
+		errs = append(errs, validation.ValidateCustomResourceUpdate(nil, obj, excusing, s.keywords, validation.WithRatcheting(pair))...)
 	} else {
 		errs = append(errs, validation.ValidateCustomResource(nil, obj, s.keywords)...)
 	}

@@ -102,6 +102,25 @@ func TestVerdicts(t *testing.T) {
 	}
 }
 
+func TestStatusRatchetsFrom133(t *testing.T) {
+	const spec = "spec: {even: 1, code: A}, "
+	for _, c := range []struct {
+		oldest    release.Release
+		obj, want string
+	}{
+		{32, spec + "status: {phase: Odd, replicas: 2}", "status.phase"},
+		{32, spec + "status: {phase: Ready}", "spec.even"},
+		{32, "spec: {even: 1, code: A}", "spec.even"},
+		{32, "spec: {even: 1, code: A, mode: slow}, status: {phase: Odd, replicas: 1}", ""},
+		{33, spec + "status: {phase: Odd, replicas: 2}", ""},
+	} {
+		_, errs := server(t, c.oldest).Update(thing(t, c.obj), thing(t, spec+"status: {phase: Odd, replicas: 1}"))
+		if paths(errs) != c.want {
+			t.Errorf("%q on %s: got %v, want errors at %q", c.obj, c.oldest, errs, c.want)
+		}
+	}
+}
+
 func TestRatchetingStartsWith130(t *testing.T) {
 	for oldest, want := range map[release.Release]string{29: "spec.code spec.even", 30: ""} {
 		_, errs := server(t, oldest).Update(thing(t, "spec: {even: 1, code: A, mode: slow}"), thing(t, "spec: {even: 1, code: A}"))

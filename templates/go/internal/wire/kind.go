@@ -191,7 +191,8 @@ func (k *Kind[T]) admit(tree map[string]any, source, old *T) (*T, field.ErrorLis
 	}
 	if k.Rules != nil {
 		k.Rules(obj, old, report.Root())
-		report.Ratchet(k.excusing(update).unchangedAt)
+		_, excused := k.excusing(update)
+		report.Ratchet(excused.unchangedAt)
 	}
 	return obj, report.Errors()
 }

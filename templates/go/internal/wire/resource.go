@@ -2,7 +2,9 @@ package wire
 
 import (
 	"fmt"
+	"maps"
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -23,6 +25,9 @@ type Resource struct {
 	Selector string
 	// NoRatcheting is for Kubernetes 1.29, which excuses nothing that an update leaves unchanged.
 	NoRatcheting bool
+	// StrictStatus is for the status subresource before Kubernetes 1.33. In an update that changes the
+	// status, it excuses no rule, and no keyword of the status.
+	StrictStatus bool
 }
 
 func (r *Resource) unreadable(err error) error {
@@ -57,12 +62,19 @@ func (r *Resource) prepare(tree map[string]any, marshalled bool) (*metav1.Object
 	return meta, slices.Concat(p.errs, errs, embeddedResources(tree, r.Schema, r.Schema))
 }
 
-// excusing returns the pair whose unchanged values are excused.
-func (r *Resource) excusing(update *pair) *pair {
-	if r.NoRatcheting {
-		return nil
+// excusing returns the pairs whose unchanged values are excused from keywords and from rules.
+func (r *Resource) excusing(update *pair) (keywords, rules *pair) {
+	if r.NoRatcheting || update == nil {
+		return nil, nil
 	}
-	return update
+	now, _ := update.now.(map[string]any)
+	before, _ := update.before.(map[string]any)
+	if !r.StrictStatus || reflect.DeepEqual(now["status"], before["status"]) {
+		return update, update
+	}
+	before = maps.Clone(before)
+	delete(before, "status")
+	return &pair{now: now, before: before, schema: r.Schema, root: true}, nil
 }
 
 // judge prepares a tree and checks all but its rules.
@@ -73,7 +85,8 @@ func (r *Resource) judge(tree map[string]any, update *pair, old *metav1.ObjectMe
 	}
 	errs = append(errs, validateMeta(meta, old, r.Namespaced)...)
 	var result verdict
-	result.judge(tree, r.Schema, false, r.excusing(update), nil)
+	keywords, _ := r.excusing(update)
+	result.judge(tree, r.Schema, false, keywords, nil)
 	result.errs = append(append(result.errs, errs...), r.validateScale(tree)...)
 	// One stored duplicate, anywhere, switches this check off, even without ratcheting.
 	if update == nil || len(duplicates(update.before, r.Schema)) == 0 {
