@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs the tests that need more than Go. KUBEBUILDER_ASSETS names a folder with kube-apiserver, etcd
-# and kubectl; without it, the oldest and the newest tested server are installed under .cache.
+# and kubectl; without it, the oldest, the default and the newest tested server are installed under .cache.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -8,7 +8,7 @@ servers=()
 if [ -n "${KUBEBUILDER_ASSETS:-}" ]; then
 	servers=("$KUBEBUILDER_ASSETS")
 else
-	for version in 1.29.4 1.34.3; do
+	for version in 1.29.4 1.32.3 1.34.3; do
 		prefix=$PWD/.cache/kubernetes-$version
 		if [ ! -x "$prefix/bin/kube-apiserver" ]; then
 			command -v micromamba >/dev/null || {
@@ -26,6 +26,9 @@ for assets in "${servers[@]}"; do
 	export KUBEBUILDER_ASSETS=$assets
 	"$assets/kube-apiserver" --version
 	go -C examples/operator test -tags e2e -count=1 -timeout 30m ./...
+	go test -tags e2e -count=1 -timeout 30m ./gen/internal/testkit/apiserver
+	go test -tags e2e -count=1 -timeout 0 -v ./gen/internal/testkit/soak -run TestReal \
+		-seed="${SEED:-1}" -schemas="${REAL_SCHEMAS:-16}" -objects="${REAL_OBJECTS:-100}"
 done
 
 # The programs that read apigen's output.
