@@ -17,7 +17,7 @@ import (
 	"apigen.dev/apigen/templates"
 )
 
-// Helpers returns copies of the fixed packages that files import, directly or not.
+// Helpers returns copies of the fixed packages that files import, directly or not, with no more in them than is needed.
 func Helpers(api *model.API, files []fileset.File) []fileset.File {
 	settings := api.Settings
 	var copies []fileset.File
@@ -34,7 +34,7 @@ func Helpers(api *model.API, files []fileset.File) []fileset.File {
 			}
 		}
 	}
-	return copies
+	return onlyNeeded(copies, files)
 }
 
 // neededScalars keeps the durations and versions, and each other file that declares a type in use.

@@ -139,8 +139,8 @@ func (v *validator) textKeywords(text jen.Code, c *model.Constraints, hint strin
 	for _, source := range c.Patterns {
 		conds = append(conds, gotype.Is(v.table.pattern(source, hint).Dot("Match").Call(text)))
 	}
-	if c.Format != "" {
-		conds = append(conds, gotype.Is(v.Check("HasFormat").Call(text, jen.Lit(c.Format))))
+	if test := v.formatTest(c.Format); test != nil {
+		conds = append(conds, gotype.Is(test.Call(text)))
 	}
 	return gotype.And(append(conds, v.among(text, c.Enum, func(value model.Value) bool {
 		_, isText := value.Text()

@@ -192,8 +192,10 @@ func (b *table) valueKeywords(node *props, hint string) (keywords []jen.Code) {
 		}
 		keywords = append(keywords, b.wire("Enum").Add(listOf(values)))
 	}
-	if node.Format != "" {
-		keywords = append(keywords, b.wire("Format").Call(jen.Lit(node.Format)))
+	if test := b.formatTest(node.Format); test != nil {
+		keywords = append(keywords, b.wire("Format").Values(keyed("Name", jen.Lit(node.Format)), keyed("Test", test)))
+	} else if node.Format == "int32" || node.Format == "float" {
+		keywords = append(keywords, b.wire("Width").Call(jen.Lit(node.Format)))
 	}
 	number := func(name string, exclusive bool, value *float64) {
 		if exclusive {

@@ -27,9 +27,9 @@ var (
 // A tally counts what a run has seen.
 type tally struct {
 	invalid, refused, barren, differing int
-	objects, admitted          int
-	causes                     map[*cuesoak.Cause]int
-	refusals                   map[string][]string
+	objects, admitted                   int
+	causes                              map[*cuesoak.Cause]int
+	refusals                            map[string][]string
 }
 
 func TestAgreesWithCUE(t *testing.T) {

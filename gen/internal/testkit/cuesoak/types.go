@@ -114,7 +114,9 @@ func (w *writer) narrow(s *slot, sc *scope) string {
 		option{80, simple},
 		option{8, func() string { return w.enum(s, sc) }},
 		option{4, func() string { return simple() + " | " + literal(w.other(s)) }},
-		option{3, func() string { return "matchN(" + w.oneOf(">=1", ">0", "2") + ", [" + simple() + ", " + simple() + "])" }},
+		option{3, func() string {
+			return "matchN(" + w.oneOf(">=1", ">0", "2") + ", [" + simple() + ", " + simple() + "])"
+		}},
 		option{2, func() string { return "matchN(1, [" + simple() + ", " + literal(w.other(s)) + "])" }},
 		option{2, func() string { return "matchN(0, [" + literal(w.other(s)) + "])" }},
 	)

@@ -96,8 +96,8 @@ func (o *Oracle) Compare(q probe.Question, a probe.Answer) (out Outcome) {
 	}
 	switch errs := probe.Errors(want.Errors); {
 	case sameErrors(errs, a.Validate):
-	case a.PlainOld != nil && o.readsUnwritableTime(objectOf(q.Old), objectOf(a.PlainOld), errs, a.Validate):
-		out.known(UnwritableOld)
+	case o.lossesIn(q, a).readsUnwritable(errs, a.Validate):
+		out.known(UnwritableRead)
 	case o.sometimes(want.Sent, o.asSent(a.PlainOld), a.Validate):
 		out.known(Varies)
 	default:
@@ -107,6 +107,15 @@ func (o *Oracle) Compare(q probe.Question, a probe.Answer) (out Outcome) {
 		out.problem("Default gives %s, the server stores %s", a.Defaulted, model.ValueOf(want.Stored))
 	}
 	return out
+}
+
+// lossesIn returns what the object and the old one have lost in Go.
+func (o *Oracle) lossesIn(q probe.Question, a probe.Answer) losses {
+	lost := lossesOf(o.Kind, objectOf(q.Object), objectOf(a.Plain))
+	if a.PlainOld != nil {
+		lost = append(lost, lossesOf(o.Kind, objectOf(q.Old), objectOf(a.PlainOld))...)
+	}
+	return lost
 }
 
 // withoutStatus drops a status that is zero, as a server with the subresource does.

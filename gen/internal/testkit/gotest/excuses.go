@@ -24,7 +24,7 @@ const (
 	ArrayForString Exception = "array for a string with a format"
 	Undecodable    Exception = "rules on a value that Go cannot hold"
 	Varies         Exception = "the server's own answer varies"
-	UnwritableOld  Exception = "an old time that Go cannot write"
+	UnwritableRead Exception = "Validate on a time or quantity that Go cannot write"
 )
 
 // explain returns the known causes of a difference between Parse and the server, or nil.
@@ -113,19 +113,18 @@ func isBeyondGo(t *model.Type, v any) bool {
 	return json.Unmarshal([]byte(model.ValueOf(v)), into) != nil
 }
 
-// readsUnwritableTime reports whether each error on which two lists differ is that of a rule around a
-// time in the old object which Go can read and cannot write.
-func (o *Oracle) readsUnwritableTime(old, written admit.Object, server, generated []probe.Error) bool {
-	lost := lossesOf(o.Kind, old, written)
+// readsUnwritable reports whether each error on which two lists differ is that of a rule around a
+// value which Go can read and cannot write.
+func (all losses) readsUnwritable(server, generated []probe.Error) bool {
 	a, b := placesOf(server), placesOf(generated)
 	for _, place := range slices.Concat(missing(a, b), missing(b, a)) {
 		at := dotted(place[:strings.LastIndex(place, " ")])
 		around := at[:strings.LastIndex(at, ".")+1] // a rule may name a field as the place of its error
-		if !slices.ContainsFunc(lost, func(l loss) bool { return l.cause == UnwritableTime && strings.HasPrefix(l.at.String(), around) }) {
+		if !slices.ContainsFunc(all, func(l loss) bool { return l.cause == Unwritable && strings.HasPrefix(l.at.String(), around) }) {
 			return false
 		}
 	}
-	return lost.have(UnwritableTime)
+	return all.have(Unwritable)
 }
 
 // sometimes reports whether the server gives the errors when it is asked again. Its == on objects

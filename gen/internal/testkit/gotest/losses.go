@@ -17,13 +17,14 @@ import (
 
 // What a value can lose in its Go type.
 const (
-	NullOrAbsent   Exception = "null against absent"
-	ZeroOrAbsent   Exception = "zero against absent in a field that is no pointer"
-	Respelt        Exception = "a quantity, time, duration or bytes respelt"
-	Rounded        Exception = "a number or time rounded to its Go type"
-	WholeFloat     Exception = "1.0 for 1"
-	UnwritableTime Exception = "a time that Go cannot write"
-	unexplained    Exception = "unexplained"
+	NullOrAbsent Exception = "null against absent"
+	ZeroOrAbsent Exception = "zero against absent in a field that is no pointer"
+	Respelt      Exception = "a quantity, time, duration or bytes respelt"
+	Rounded      Exception = "a number or time rounded to its Go type"
+	WholeFloat   Exception = "1.0 for 1"
+	Unwritable   Exception = "a time or invalid quantity that Go cannot write"
+	ChosenLayout Exception = "zero or null against absent under the author's @go(omit=…)"
+	unexplained  Exception = "unexplained"
 )
 
 // A loss is one place at which Go has written something else than it has read.
@@ -81,6 +82,8 @@ type lossFinder struct {
 	found losses
 	// opaque is set inside a bound Go type, whose layout the model does not know.
 	opaque bool
+	// bound counts the Go types around that apigen does not declare.
+	bound int
 }
 
 func (l *lossFinder) compare(t *model.Type, value, written any, at route) {
@@ -90,6 +93,10 @@ func (l *lossFinder) compare(t *model.Type, value, written any, at route) {
 	if t.Opaque() && !l.opaque {
 		l.opaque = true
 		defer func() { l.opaque = false }()
+	}
+	if t.Def != nil && t.Def.Origin().Binding != nil {
+		l.bound++
+		defer func() { l.bound-- }()
 	}
 	items, isList := value.([]any)
 	writtenItems, wroteList := written.([]any)
@@ -168,6 +175,9 @@ func (l *lossFinder) absence(s *model.Struct, v any, found loss) {
 			found.cause = ZeroOrAbsent
 		}
 	}
+	if f != nil && f.Go.OmitChosen && !f.Go.ZeroIsUnset && l.bound == 0 && (found.cause == ZeroOrAbsent || found.cause == NullOrAbsent) {
+		found.cause = ChosenLayout
+	}
 	found.defaulted = f != nil && f.Type.Default != "" && f.Type.Default != model.ValueOf(v)
 	l.found = append(l.found, found)
 }
@@ -211,7 +221,9 @@ func scalarLoss(t *model.Type, value, written any) Exception {
 			return Rounded
 		}
 	case model.Quantity:
-		same = sameMeaning(a, b, resource.Quantity.Equal)
+		if same = sameMeaning(a, b, resource.Quantity.Equal); !same && t.Constraints.Check(a) != nil && sameMeaning(a, b, isWrittenAs) {
+			return Unwritable
+		}
 	case model.Bytes:
 		same = sameMeaning(a, b, bytes.Equal)
 	case model.Time:
@@ -227,13 +239,15 @@ func scalarLoss(t *model.Type, value, written any) Exception {
 	return unexplained
 }
 
+func isWrittenAs(read, written resource.Quantity) bool { return read.String() == written.String() }
+
 // timeLoss knows that metav1.Time writes whole seconds in UTC, its zero as null, and any year.
 func timeLoss(a, b model.Value) Exception {
 	var read time.Time
 	switch err := json.Unmarshal([]byte(a), &read); {
 	case err != nil:
 	case read.IsZero() || read.UTC().Year() < 0 || read.UTC().Year() > 9999:
-		return UnwritableTime
+		return Unwritable
 	case sameMeaning(a, b, time.Time.Equal):
 		return Respelt
 	case sameMeaning(a, b, func(x, y time.Time) bool { return x.Truncate(time.Second).Equal(y) }):

@@ -25,6 +25,7 @@ import (
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/emit/golang"
 	"apigen.dev/apigen/gen/internal/emit/golang/gotype"
+	"apigen.dev/apigen/gen/internal/fileset"
 	"apigen.dev/apigen/gen/internal/kube/rule"
 	"apigen.dev/apigen/gen/internal/model"
 	"apigen.dev/apigen/gen/internal/testkit/gotest/probe"
@@ -43,6 +44,9 @@ type Module struct {
 
 	imports, kinds bytes.Buffer
 	count          int
+	// users are the files that share the copied packages. last is their newest API, until those are written.
+	users []fileset.File
+	last  *model.API
 }
 
 // New returns an empty module, which is removed after the test.
@@ -80,8 +84,12 @@ func (m *Module) TryAdd(name string, api *model.API, rules *rule.Set) diag.List 
 		return findings
 	}
 	for _, file := range files {
-		m.Write(file.Path, file.Data)
+		if !isHelper(file) {
+			m.Write(file.Path, file.Data)
+			m.users = append(m.users, file)
+		}
 	}
+	m.last = api
 	for _, pkg := range api.Packages {
 		for _, kind := range pkg.Kinds {
 			if !gotype.IsAlias(kind.Def) {
@@ -92,6 +100,21 @@ func (m *Module) TryAdd(name string, api *model.API, rules *rule.Set) diag.List 
 		}
 	}
 	return findings
+}
+
+func isHelper(file fileset.File) bool { return strings.HasPrefix(file.Path, "internal/") }
+
+// writeHelpers copies what any of the APIs needs.
+func (m *Module) writeHelpers() {
+	if m.last == nil {
+		return
+	}
+	for _, file := range golang.Helpers(m.last, m.users) {
+		if isHelper(file) {
+			m.Write(file.Path, file.Data)
+		}
+	}
+	m.last = nil
 }
 
 // Write adds a file.
@@ -105,6 +128,7 @@ func (m *Module) Write(name string, data []byte) {
 // Go runs the go command in the module, as in m.Go("vet", "./..."), and returns what it prints.
 func (m *Module) Go(args ...string) string {
 	m.t.Helper()
+	m.writeHelpers()
 	cmd := exec.Command("go", args...)
 	cmd.Dir, cmd.Env = m.Dir, append(os.Environ(), "GOWORK=off", "GOFLAGS=-buildvcs=false")
 	out, err := cmd.CombinedOutput()

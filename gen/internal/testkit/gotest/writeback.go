@@ -120,8 +120,8 @@ func (o *Oracle) explainRefusal(unchanged, stored admit.Object, lost losses, ser
 	for _, cause := range causes.causes() {
 		out.known(Refused(cause))
 	}
-	if len(causes) == 0 && lost.have(UnwritableTime) && o.readsUnwritableTime(stored, lost.applyTo(stored), probe.Errors(server), generated) {
-		out.known(Refused(UnwritableTime))
+	if len(causes) == 0 && lost.readsUnwritable(probe.Errors(server), generated) {
+		out.known(Refused(Unwritable))
 		return true
 	}
 	return len(causes) > 0

@@ -69,7 +69,9 @@ func (n *namer) define(cue string) string {
 	return name
 }
 
-func (n *namer) object(depth int) string { return "{\n" + n.members(depth) + n.maybe(10, "...\n") + "}" }
+func (n *namer) object(depth int) string {
+	return "{\n" + n.members(depth) + n.maybe(10, "...\n") + "}"
+}
 
 // members writes fields with other names than the taken ones, and may embed some.
 func (n *namer) members(depth int, taken ...string) string {

@@ -22,7 +22,10 @@ var (
 	firstSeed = flag.Uint64("seed", 1, "the seed of the first schema; the others count up from it")
 	schemas   = flag.Int("schemas", 24, "how many schemas to test, not counting those that apigen refuses")
 	objects   = flag.Int("objects", 500, "how many objects to test for each schema")
+	show      = flag.String("show", "", "print one object of each schema for each exception that has this text")
 )
+
+func isShown(e gotest.Exception) bool { return *show != "" && strings.Contains(string(e), *show) }
 
 // batchSize is how many schemas share one program. Linking costs as much as ten of them.
 const batchSize = 64
@@ -71,12 +74,16 @@ func (s *subject) run(t *testing.T, sum *tally) {
 		c := breeder.Next()
 		questions[i] = s.oracle.Question(s.key, c.Object, c.Old)
 	}
-	barren, reported := true, false
+	barren, reported, shown := true, false, map[gotest.Exception]bool{}
 	for i, a := range s.ask(questions) {
 		out := s.compare(questions[i], a)
 		valid := s.oracle.Create(questions[i].Object).Errors == nil
 		barren = barren && !valid
 		sum.add(valid, a, out)
+		if at := slices.IndexFunc(out.Exceptions, isShown); at >= 0 && !shown[out.Exceptions[at]] {
+			shown[out.Exceptions[at]] = true
+			t.Logf("seed %d, %s:\n%s\n%s", s.seed, out.Exceptions[at], questions[i].Object, a.Plain)
+		}
 		if out.Problems != nil && !reported {
 			reported = true
 			t.Error(s.reproduction(questions[i]))

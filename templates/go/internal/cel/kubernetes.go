@@ -183,7 +183,7 @@ func (f NameFormat) Validate(s string) any {
 			complaints = []string{err.Error()}
 		}
 	default:
-		if !check.HasFormat(s, name) {
+		if tests := (map[string]func(string) bool{"uuid": check.IsUUID, "byte": check.IsBase64, "date": check.IsDate, "datetime": check.IsDateTime}); !tests[name](s) {
 			complaints = []string{formatComplaints[name]}
 		}
 	}

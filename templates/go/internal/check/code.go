@@ -29,48 +29,47 @@ var (
 	card = pattern.New(`^(4\d{12}|(30[0-5]|3[68]\d)\d{11}|(3[47]\d\d|1800|2131)\d{11}|(4\d\d\d|5[1-5]\d\d|6011|[36]5\d\d)\d{12})$`)
 )
 
-// hasCodeFormat knows the formats of identifiers and colours.
-func hasCodeFormat(s, format string) bool {
-	switch format {
-	case "uuid":
-		return uuid.Match(s)
-	case "uuid3":
-		return uuid3.Match(s)
-	case "uuid4":
-		return uuid4.Match(s)
-	case "uuid5":
-		return uuid5.Match(s)
-	case "bsonobjectid":
-		return objectID.Match(s)
-	case "ssn":
-		return ssn.Match(s)
-	case "hexcolor":
-		return hexColor.Match(s)
-	case "rgbcolor":
-		return rgbColor.Match(s)
-	case "isbn":
-		return isISBN10(s) || isISBN13(s)
-	case "isbn10":
-		return isISBN10(s)
-	case "isbn13":
-		return isISBN13(s)
-	case "creditcard":
-		return isCardNumber(s)
-	}
-	return true
-}
+// IsUUID tests the format "uuid".
+func IsUUID(s string) bool { return uuid.Match(s) }
 
-func isISBN10(s string) bool {
+// IsUUID3 tests the format "uuid3".
+func IsUUID3(s string) bool { return uuid3.Match(s) }
+
+// IsUUID4 tests the format "uuid4".
+func IsUUID4(s string) bool { return uuid4.Match(s) }
+
+// IsUUID5 tests the format "uuid5".
+func IsUUID5(s string) bool { return uuid5.Match(s) }
+
+// IsObjectID tests the format "bsonobjectid".
+func IsObjectID(s string) bool { return objectID.Match(s) }
+
+// IsSSN tests the format "ssn".
+func IsSSN(s string) bool { return ssn.Match(s) }
+
+// IsHexColor tests the format "hexcolor".
+func IsHexColor(s string) bool { return hexColor.Match(s) }
+
+// IsRGBColor tests the format "rgbcolor".
+func IsRGBColor(s string) bool { return rgbColor.Match(s) }
+
+// IsISBN tests the format "isbn".
+func IsISBN(s string) bool { return IsISBN10(s) || IsISBN13(s) }
+
+// IsISBN10 tests the format "isbn10".
+func IsISBN10(s string) bool {
 	s = without(s, isSeparator)
 	return isbn10.Match(s) && checksum(s, func(place, digit int) int { return (place + 1) * digit })%11 == 0
 }
 
-func isISBN13(s string) bool {
+// IsISBN13 tests the format "isbn13".
+func IsISBN13(s string) bool {
 	s = without(s, isSeparator)
 	return isbn13.Match(s) && checksum(s, func(place, digit int) int { return (1 + place%2*2) * digit })%10 == 0
 }
 
-func isCardNumber(s string) bool {
+// IsCardNumber tests the format "creditcard".
+func IsCardNumber(s string) bool {
 	s = without(s, func(r rune) bool { return r < '0' || r > '9' })
 	luhn := func(place, digit int) int {
 		digit <<= place % 2

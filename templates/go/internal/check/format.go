@@ -11,45 +11,41 @@ import (
 	"apigen.dev/apigen/templates/go/internal/pattern"
 )
 
-// HasFormat reports whether s has a format as the API server understands it, which is often more
-// loosely than the standard does. A format that the server does not know admits all.
-func HasFormat(s, format string) bool {
-	switch format {
-	case "date-time", "datetime":
-		return isDateTime(s)
-	case "date":
-		return isDate(s)
-	case "duration":
-		return isDuration(s)
-	case "byte":
-		return base64Text.Match(s)
-	case "uri":
-		_, err := url.ParseRequestURI(s)
-		return err == nil
-	case "email":
-		address, err := mail.ParseAddress(s)
-		return err == nil && address.Address != ""
-	case "hostname":
-		return isHostname(s)
-	case "ipv4":
-		return strings.Contains(s, ".") && net.ParseIP(withoutLeadingZeros(s)) != nil
-	case "ipv6":
-		return strings.Contains(s, ":") && net.ParseIP(s) != nil
-	case "cidr":
-		_, _, err := net.ParseCIDR(withoutLeadingZeros(s))
-		return err == nil
-	case "mac":
-		_, err := net.ParseMAC(s)
-		return err == nil
-	case "k8s-short-name", "k8sshortname":
-		return isLabel(s)
-	case "k8s-long-name", "k8slongname":
-		return isSubdomain(s)
-	}
-	if strings.Contains(format, "-") {
-		return HasFormat(s, strings.ReplaceAll(format, "-", ""))
-	}
-	return hasCodeFormat(s, format)
+// Each format is tested as the API server does it, which is often more loosely than the standard.
+
+// IsBase64 tests the format "byte".
+func IsBase64(s string) bool { return base64Text.Match(s) }
+
+// IsURI tests the format "uri".
+func IsURI(s string) bool {
+	_, err := url.ParseRequestURI(s)
+	return err == nil
+}
+
+// IsEmail tests the format "email".
+func IsEmail(s string) bool {
+	address, err := mail.ParseAddress(s)
+	return err == nil && address.Address != ""
+}
+
+// IsIPv4 tests the format "ipv4".
+func IsIPv4(s string) bool {
+	return strings.Contains(s, ".") && net.ParseIP(withoutLeadingZeros(s)) != nil
+}
+
+// IsIPv6 tests the format "ipv6".
+func IsIPv6(s string) bool { return strings.Contains(s, ":") && net.ParseIP(s) != nil }
+
+// IsCIDR tests the format "cidr".
+func IsCIDR(s string) bool {
+	_, _, err := net.ParseCIDR(withoutLeadingZeros(s))
+	return err == nil
+}
+
+// IsMAC tests the format "mac".
+func IsMAC(s string) bool {
+	_, err := net.ParseMAC(s)
+	return err == nil
 }
 
 const (
@@ -66,7 +62,8 @@ var (
 	timeUnit     = pattern.New(`^((ns|us|µs|ms|s|m|h|hr|d|w|wk)$|nano|micro|milli|sec|min|hour|day|week)`)
 )
 
-func isHostname(s string) bool {
+// IsHostname tests the format "hostname".
+func IsHostname(s string) bool {
 	if len(s) > 255 {
 		return false
 	}
@@ -85,13 +82,14 @@ func withoutLeadingZeros(s string) string {
 	return leadingZeros.Regexp().ReplaceAllString(s, "$1$2")
 }
 
-func isDate(s string) bool {
+// IsDate tests the format "date".
+func IsDate(s string) bool {
 	_, err := time.Parse(time.DateOnly, s)
 	return err == nil
 }
 
-// isDateTime ignores what follows a second "T", as the server does.
-func isDateTime(s string) bool {
+// IsDateTime ignores what follows a second "T", as the server does.
+func IsDateTime(s string) bool {
 	split := strings.IndexAny(s, "Tt")
 	if split < 0 {
 		return false
@@ -100,11 +98,11 @@ func isDateTime(s string) bool {
 	if end := strings.IndexAny(rest, "Tt"); end >= 0 {
 		rest = rest[:end]
 	}
-	return isDate(date) && clock.Match(rest)
+	return IsDate(date) && clock.Match(rest)
 }
 
-// isDuration admits Go's durations, and any text with an amount of time somewhere in it.
-func isDuration(s string) (found bool) {
+// IsDuration admits Go's durations, and any text with an amount of time somewhere in it.
+func IsDuration(s string) (found bool) {
 	if _, err := time.ParseDuration(s); err == nil {
 		return true
 	}

@@ -32,12 +32,18 @@ var examples = map[string][]string{
 	"hexcolor":       {"#fA0", "00ff00"},
 	"rgbcolor":       {"rgb(0, 105 ,255)", "rgb(10,199,249)"},
 	"byte":           {"aGk=", "YQ==", "YWJjZGVm"},
-	"password":       {""},
 	"date":           {"2024-02-29"},
 	"duration":       {"1.5h", "3 Days", "5 apples 3µs", "1 hr", "999999999999999999w"},
 	"date-time":      {"2024-02-29T23:59:59Z", "2024-01-01t19:00:00.5+99:00tjunk"},
 	"k8s-short-name": {"a-1", strings.Repeat("a", 63)},
 	"k8s-long-name":  {"a-1.b", strings.Repeat("a", 253)},
+}
+
+var tests = map[string]func(string) bool{
+	"bsonobjectid": IsObjectID, "uri": IsURI, "email": IsEmail, "hostname": IsHostname, "ipv4": IsIPv4, "ipv6": IsIPv6, "cidr": IsCIDR,
+	"mac": IsMAC, "uuid": IsUUID, "uuid3": IsUUID3, "uuid4": IsUUID4, "uuid5": IsUUID5, "isbn": IsISBN, "isbn10": IsISBN10, "isbn13": IsISBN13,
+	"creditcard": IsCardNumber, "ssn": IsSSN, "hexcolor": IsHexColor, "rgbcolor": IsRGBColor, "byte": IsBase64, "date": IsDate,
+	"duration": IsDuration, "date-time": IsDateTime, "k8s-short-name": IsLabel, "k8s-long-name": IsSubdomain,
 }
 
 // mutate inserts, replaces or removes up to three characters.
@@ -58,12 +64,12 @@ func TestFormatsAgreeWithTheServer(t *testing.T) {
 	for format, seeds := range examples {
 		random := rand.New(rand.NewPCG(1, 1))
 		for _, seed := range seeds {
-			if !HasFormat(seed, format) {
+			if !tests[format](seed) {
 				t.Errorf("%q is no %s", seed, format)
 			}
 			for range 2000 {
-				if s := mutate(random, seed); HasFormat(s, format) != strfmt.Default.Validates(format, s) {
-					t.Errorf("%s: %q: got %v", format, s, HasFormat(s, format))
+				if s := mutate(random, seed); tests[format](s) != strfmt.Default.Validates(format, s) {
+					t.Errorf("%s: %q: got %v", format, s, tests[format](s))
 					break
 				}
 			}

@@ -1,0 +1,151 @@
+package golang
+
+import (
+	"go/ast"
+	"go/scanner"
+	"go/token"
+	"path"
+	"slices"
+	"strings"
+
+	"apigen.dev/apigen/gen/internal/fileset"
+	"apigen.dev/apigen/gen/internal/goedit"
+	"apigen.dev/apigen/gen/internal/parallel"
+)
+
+// toolboxes are the copied packages of which an API needs a part that depends on its schema.
+var toolboxes = []string{"internal/cel", "internal/check", "internal/pattern", "internal/wire"}
+
+// A symbol is a name at the top level of a toolbox.
+type symbol struct{ dir, name string }
+
+// A reach finds the declarations of the toolboxes that some code needs. It goes by names alone, so it
+// may keep too much, and never too little.
+type reach struct {
+	// nodes has the syntax of each symbol. A method is called "Type.Method".
+	nodes  map[symbol]ast.Node
+	needed map[symbol]bool
+	// selected has each name after a dot, for which an unexported method is kept.
+	selected map[string]bool
+}
+
+// onlyNeeded returns the copies without the declarations that no file leads to.
+func onlyNeeded(copies, files []fileset.File) []fileset.File {
+	parsed := parallel.Map(copies, func(f fileset.File) *goedit.File {
+		if !slices.Contains(toolboxes, path.Dir(f.Path)) {
+			return nil
+		}
+		return edited(goedit.Parse(f.Path, f.Data))
+	})
+	r := reach{map[symbol]ast.Node{}, map[symbol]bool{}, map[string]bool{}}
+	users := slices.Clone(files)
+	for i, f := range parsed {
+		if f != nil {
+			r.declare(f)
+		} else {
+			users = append(users, copies[i])
+		}
+	}
+	for _, symbols := range parallel.Map(users, symbolsIn) {
+		for s := range symbols {
+			r.need(s)
+		}
+	}
+	r.needMethods()
+	parallel.Each(len(parsed), func(i int) {
+		if parsed[i] != nil {
+			copies[i].Data = r.trim(parsed[i])
+		}
+	})
+	return slices.DeleteFunc(copies, func(f fileset.File) bool { return f.Data == nil })
+}
+
+func (r reach) declare(f *goedit.File) {
+	for _, d := range f.Decls() {
+		node := d.Node
+		if d.Kind == token.CONST { // one that counts with iota depends on those before it
+			for _, decl := range f.Syntax.Decls {
+				if group, is := decl.(*ast.GenDecl); is && group.Pos() <= d.Node.Pos() && d.Node.End() <= group.End() && slices.ContainsFunc(group.Specs, hasNoValue) {
+					node = group
+				}
+			}
+		}
+		r.nodes[symbol{path.Dir(f.Name), d.Name}] = node
+	}
+}
+
+func hasNoValue(spec ast.Spec) bool { return spec.(*ast.ValueSpec).Values == nil }
+
+// symbolsIn returns what a file may take from the toolboxes. It scans, since the file may be large.
+func symbolsIn(f fileset.File) map[symbol]bool {
+	symbols := map[symbol]bool{}
+	var s scanner.Scanner
+	s.Init(token.NewFileSet().AddFile(f.Path, -1, len(f.Data)), f.Data, nil, 0)
+	for qualifier, previous := "", token.ILLEGAL; previous != token.EOF; {
+		_, kind, text := s.Scan()
+		if kind == token.IDENT && previous == token.PERIOD && toolboxOf(qualifier) != "" {
+			symbols[symbol{toolboxOf(qualifier), text}] = true
+		}
+		if previous = kind; kind != token.PERIOD {
+			qualifier = text
+		}
+	}
+	return symbols
+}
+
+// toolboxOf returns the toolbox that an import of this name may be. A clash adds to the end of a name.
+func toolboxOf(qualifier string) string {
+	for _, dir := range toolboxes {
+		if strings.HasPrefix(qualifier, dir[len("internal/"):]) {
+			return dir
+		}
+	}
+	return ""
+}
+
+func (r reach) need(s symbol) {
+	if r.nodes[s] == nil || r.needed[s] {
+		return
+	}
+	r.needed[s] = true
+	var visit func(ast.Node) bool
+	visit = func(node ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.SelectorExpr:
+			r.selected[node.Sel.Name] = true
+			if qualifier, is := node.X.(*ast.Ident); is {
+				r.need(symbol{toolboxOf(qualifier.Name), node.Sel.Name})
+			}
+			ast.Inspect(node.X, visit)
+		case *ast.Field: // its names refer to nothing
+			ast.Inspect(node.Type, visit)
+		case *ast.Ident:
+			r.need(symbol{s.dir, node.Name})
+		default:
+			return true
+		}
+		return false
+	}
+	ast.Inspect(r.nodes[s], visit)
+}
+
+// needMethods keeps each exported method of a needed type, since an interface may ask for it.
+func (r reach) needMethods() {
+	for before := -1; before < len(r.needed); {
+		before = len(r.needed)
+		for s := range r.nodes {
+			if receiver, name, isMethod := strings.Cut(s.name, "."); isMethod && r.needed[symbol{s.dir, receiver}] && (token.IsExported(name) || r.selected[name]) {
+				r.need(s)
+			}
+		}
+	}
+}
+
+// trim returns the text of a file with what is needed of it, or nil.
+func (r reach) trim(f *goedit.File) []byte {
+	unneeded := func(d goedit.Decl) bool { return !r.needed[symbol{path.Dir(f.Name), d.Name}] }
+	if !slices.ContainsFunc(f.Decls(), func(d goedit.Decl) bool { return !unneeded(d) }) {
+		return nil
+	}
+	return edited(f.Without(unneeded, path.Base)).Text
+}
