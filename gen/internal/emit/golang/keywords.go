@@ -102,7 +102,7 @@ func (v *validator) ownKeywords(s subject, c *model.Constraints, hint string) (c
 	case s.Type.Opaque():
 		return gotype.False, false
 	case s.text != nil:
-		return v.textKeywords(s.text, c, hint), true
+		return v.textKeywords(s.Type, s.text, c, hint), true
 	case s.integer != nil:
 		return v.integerKeywords(s.integer, "int32", c)
 	}
@@ -110,7 +110,7 @@ func (v *validator) ownKeywords(s subject, c *model.Constraints, hint string) (c
 	case model.Bool:
 		return gotype.True, c.Enum == nil
 	case model.String:
-		return v.textKeywords(v.Wire(s.Expr), c, hint), true
+		return v.textKeywords(s.Type, v.Wire(s.Expr), c, hint), true
 	case model.Integer:
 		return v.integerKeywords(s.Value(), goInteger(s.Type, shape), c)
 	case model.Number:
@@ -126,7 +126,7 @@ func (v *validator) ownKeywords(s subject, c *model.Constraints, hint string) (c
 	return gotype.False, false
 }
 
-func (v *validator) textKeywords(text jen.Code, c *model.Constraints, hint string) gotype.Cond {
+func (v *validator) textKeywords(t *model.Type, text jen.Code, c *model.Constraints, hint string) gotype.Cond {
 	var conds []gotype.Cond
 	if least := c.Length.Min; least != nil && *least == 1 {
 		conds = append(conds, gotype.Compare(text, "!=", jen.Lit("")))
@@ -137,7 +137,7 @@ func (v *validator) textKeywords(text jen.Code, c *model.Constraints, hint strin
 		conds = append(conds, gotype.Is(v.Check("MaxLength").Call(text, gotype.Int(*most))))
 	}
 	for _, source := range c.Patterns {
-		conds = append(conds, gotype.Is(v.table.pattern(source, hint).Dot("Match").Call(text)))
+		conds = append(conds, gotype.Is(v.table.pattern(t, source, hint).Dot("Match").Call(text)))
 	}
 	if test := v.formatTest(c.Format); test != nil {
 		conds = append(conds, gotype.Is(test.Call(text)))

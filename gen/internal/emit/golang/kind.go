@@ -22,7 +22,7 @@ import (
 //
 //	var kindBackup = wire.Kind[Backup]{Valid: validBackup, Default: defaultBackup, ...}
 func (e *emitter) emitKinds() {
-	table := &table{e, e.newSource("schema.go"), map[identity]string{}, map[string]string{}}
+	table := &table{e, e.newSource("schema.go"), map[identity]string{}, map[patternKey]string{}}
 	d := &defaulter{e, e.newSource("defaults.go"), table, map[model.Identity]string{}, map[model.Shape]bool{}}
 	v := &validator{e, e.newSource("validation.go"), table, map[identity]string{}}
 	entries := e.emitRules()

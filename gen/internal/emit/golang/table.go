@@ -31,7 +31,7 @@ type table struct {
 	*emitter
 	out      *source
 	schemas  map[identity]string
-	patterns map[string]string
+	patterns map[patternKey]string
 }
 
 // An identity is equal for types that are judged alike, which @verbatim has a say in.
@@ -112,7 +112,7 @@ func hasKeywords(c *model.Constraints) bool {
 
 func (b *table) literal(t *model.Type, fields []*model.Field, hint string, braces func(...jen.Code) *jen.Statement) *jen.Statement {
 	node := structural.Node(&model.Type{Shape: t.Shape, Constraints: t.Constraints})
-	parts := b.parts(&node, hint)
+	parts := b.parts(t, &node, hint)
 	if t.Untyped && t.Opaque() { // no other Go type could hold what that lets in
 		parts = append(parts, keyed("Untyped", jen.True()))
 	}
@@ -159,17 +159,17 @@ func (b *table) use(t *model.Type, hint string) []jen.Code {
 }
 
 // parts prints the type and keywords of a node, and the children that a branch of logic has.
-func (b *table) parts(node *props, hint string) (parts []jen.Code) {
+func (b *table) parts(t *model.Type, node *props, hint string) (parts []jen.Code) {
 	if node.XIntOrString {
 		parts = append(parts, keyed("Type", b.wire("IntOrString")))
 	} else if node.Type != "" {
 		parts = append(parts, keyed("Type", b.wire(strings.ToUpper(node.Type[:1])+node.Type[1:])))
 	}
-	if keywords := append(b.valueKeywords(node, hint), b.logicKeywords(node, hint)...); len(keywords) > 0 {
+	if keywords := append(b.valueKeywords(t, node, hint), b.logicKeywords(t, node, hint)...); len(keywords) > 0 {
 		parts = append(parts, keyed("Keywords", b.wire("Keywords").Add(listOf(keywords))))
 	}
 	branch := func(child *props) jen.Code {
-		return keyed("Schema", jen.Op("&").Add(b.wire("Schema")).Values(b.parts(child, hint)...))
+		return keyed("Schema", jen.Op("&").Add(b.wire("Schema")).Values(b.parts(t, child, hint)...))
 	}
 	if node.Items != nil {
 		parts = append(parts, keyed("Element", jen.Op("&").Add(b.wire("Field")).Values(branch(node.Items.Schema))))
@@ -184,7 +184,7 @@ func (b *table) parts(node *props, hint string) (parts []jen.Code) {
 	return parts
 }
 
-func (b *table) valueKeywords(node *props, hint string) (keywords []jen.Code) {
+func (b *table) valueKeywords(t *model.Type, node *props, hint string) (keywords []jen.Code) {
 	if node.Enum != nil {
 		var values []jen.Code
 		for _, v := range node.Enum {
@@ -220,7 +220,7 @@ func (b *table) valueKeywords(node *props, hint string) (keywords []jen.Code) {
 	count("Items", node.MinItems, node.MaxItems)
 	count("Properties", node.MinProperties, node.MaxProperties)
 	if node.Pattern != "" {
-		keywords = append(keywords, b.pattern(node.Pattern, hint))
+		keywords = append(keywords, b.pattern(t, node.Pattern, hint))
 	}
 	if len(node.Required) > 0 {
 		keywords = append(keywords, b.wire("Required").Add(texts(node.Required)))
@@ -228,13 +228,13 @@ func (b *table) valueKeywords(node *props, hint string) (keywords []jen.Code) {
 	return keywords
 }
 
-func (b *table) logicKeywords(node *props, hint string) (keywords []jen.Code) {
+func (b *table) logicKeywords(t *model.Type, node *props, hint string) (keywords []jen.Code) {
 	add := func(name string, branches []props) {
 		var printed []jen.Code
 		for i := range branches {
 			// Only the two types of an int-or-string are ever spelt out in a branch.
 			if branch := &branches[i]; branch.Type == "" && (branch.AnyOf == nil || branch.AnyOf[0].Type == "") {
-				printed = append(printed, jen.Values(b.parts(branch, hint)...))
+				printed = append(printed, jen.Values(b.parts(t, branch, hint)...))
 			}
 		}
 		if printed != nil {
@@ -263,17 +263,6 @@ func (b *table) enumValue(v model.Value) *jen.Statement {
 		return jen.Float64().Call(float(value))
 	}
 	return b.wire("JSON").Call(gotype.Text(string(v)))
-}
-
-// pattern returns the variable that holds a pattern.
-func (b *table) pattern(source, hint string) *jen.Statement {
-	name, known := b.patterns[source]
-	if !known {
-		name = b.names.New("pattern", hint)
-		b.patterns[source] = name
-		b.out.declare("").Var().Id(name).Op("=").Add(b.Helper("pattern", "New")).Call(gotype.Text(source))
-	}
-	return jen.Id(name)
 }
 
 func float(f float64) *jen.Statement {

@@ -150,6 +150,8 @@ func (v *validator) validField(in gotype.Expr, f *model.Field, hint string) goty
 		return gotype.Or(gotype.And(null, admitsNull(f.Type)), gotype.And(present, valid))
 	case needed:
 		return gotype.And(present, valid)
+	case !f.Go.Pointer && isComparable(f.Type) && f.Type.AdmitsZero():
+		return valid // which is true of the zero that stands for none
 	case f.Type.Nullable:
 		return gotype.And(gotype.Or(null.Not(), admitsNull(f.Type)), gotype.Or(present.Not(), valid))
 	}

@@ -13,13 +13,11 @@ import (
 )
 
 func rulesBackup(in, old *Backup, at *check.Place) {
-	{
-		var old2 *BackupSpec
-		if old != nil {
-			old2 = &old.Spec
-		}
-		rulesBackupSpec(&in.Spec, old2, at.Field("spec"))
+	var oldSpec *BackupSpec
+	if old != nil {
+		oldSpec = &old.Spec
 	}
+	rulesBackupSpec(&in.Spec, oldSpec, at.Field("spec"))
 }
 
 func rulesBackupSpec(in, old *BackupSpec, at *check.Place) {
@@ -35,34 +33,14 @@ func rulesBackupSpec(in, old *BackupSpec, at *check.Place) {
 		at.Fail(check.Failure{Message: "volume cannot be changed", Reason: field.ErrorTypeForbidden, FieldPath: "volume", Transition: true})
 	}
 	rulesStore(&in.Store, at.Field("store"))
-	if ok, err := cel.Try(func() bool {
-		return cel.Between(cel.PromDuration(string(in.Interval)), time.Second, 720*time.Hour)
-	}); err != nil {
-		at.Field("interval").Fault("string", "must be between 1s and 30d", err)
-	} else if !ok {
-		at.Field("interval").Fail(check.Failure{Message: "must be between 1s and 30d", Value: string(in.Interval)})
-	}
-	if ok, err := cel.Try(func() bool {
-		return cel.Duration(string(*in.Timeout)) >= 100*time.Millisecond
-	}); err != nil {
-		at.Field("timeout").Fault("string", "must be at least 100ms", err)
-	} else if !ok {
-		at.Field("timeout").Fail(check.Failure{Message: "must be at least 100ms", Value: string(*in.Timeout)})
-	}
+	cel.Within(at.Field("interval"), in.Interval, cel.PromDuration, time.Second, 720*time.Hour, "must be between 1s and 30d")
+	cel.AtLeast(at.Field("timeout"), *in.Timeout, cel.Duration, 100*time.Millisecond, "must be at least 100ms")
 	if in.Agent.Compare("1.2.0") < 0 || in.Agent.Compare("2.0.0") >= 0 {
 		at.Field("agent").Fail(check.Failure{Message: "must be a version in the range >=1.2.0 <2.0.0", Value: string(in.Agent)})
 	}
 	rulesRetention(in.Retention, at.Field("retention"))
-	if in.Backoff != nil {
-		for i := range in.Backoff {
-			if ok, err := cel.Try(func() bool {
-				return cel.Between(cel.Duration(string(in.Backoff[i])), time.Second, time.Hour)
-			}); err != nil {
-				at.Field("backoff").Index(i).Fault("string", "must be between 1s and 1h", err)
-			} else if !ok {
-				at.Field("backoff").Index(i).Fail(check.Failure{Message: "must be between 1s and 1h", Value: string(in.Backoff[i])})
-			}
-		}
+	for i := range in.Backoff {
+		cel.Within(at.Field("backoff").Index(i), in.Backoff[i], cel.Duration, time.Second, time.Hour, "must be between 1s and 1h")
 	}
 	if in.Tags != nil {
 		if !cel.AllEntries(in.Tags, func(key TagKey, _ string) bool {

@@ -3,6 +3,7 @@
 package v1
 
 import (
+	"apigen.dev/apigen/out/go/internal/check"
 	"apigen.dev/apigen/out/go/internal/pattern"
 	"apigen.dev/apigen/out/go/internal/wire"
 )
@@ -35,7 +36,7 @@ var schemaBackupSpec = &wire.Schema{
 		{Name: "agent", Schema: schemaBackupSpecAgent},
 		{Name: "policy", Schema: schemaPolicy, Default: `"Forbid"`},
 		{Name: "suspend", Schema: wire.AnyBoolean, Default: "false"},
-		{Name: "workers", Schema: &wire.Schema{Type: wire.Integer, Keywords: wire.Keywords{wire.Format("int32"), wire.Minimum(0), wire.Maximum(16)}}, Default: "1"},
+		{Name: "workers", Schema: &wire.Schema{Type: wire.Integer, Keywords: wire.Keywords{wire.Width("int32"), wire.Minimum(0), wire.Maximum(16)}}, Default: "1"},
 		{Name: "compression", Schema: schemaCompression},
 		{Name: "retention", Schema: schemaRetention, Default: `{"maxAge":"30d","minCopies":1}`},
 		{Name: "backoff", Schema: schemaBackupSpecBackoff},
@@ -72,8 +73,8 @@ var schemaBucket = &wire.Schema{
 	Keywords: wire.Keywords{wire.Required{"name"}},
 	Fields: []wire.Field{
 		{Name: "name", Schema: schemaBucketName},
-		{Name: "endpointURL", Schema: &wire.Schema{Type: wire.String, Keywords: wire.Keywords{wire.Format("uri"), wire.MaxLength(2048)}}},
-		{Name: "caBundle", Schema: &wire.Schema{Type: wire.String, Keywords: wire.Keywords{wire.Format("byte"), wire.MaxLength(65536)}}},
+		{Name: "endpointURL", Schema: &wire.Schema{Type: wire.String, Keywords: wire.Keywords{wire.Format{Name: "uri", Test: check.IsURI}, wire.MaxLength(2048)}}},
+		{Name: "caBundle", Schema: &wire.Schema{Type: wire.String, Keywords: wire.Keywords{wire.Format{Name: "byte", Test: check.IsBase64}, wire.MaxLength(65536)}}},
 		{Name: "encryption", Schema: schemaBucketEncryption, Default: `"Managed"`},
 		{Name: "keySecret", Schema: schemaName},
 	},
@@ -101,24 +102,24 @@ var patternDiskPath = pattern.New("^/")
 
 var schemaBackupSpecInterval = &wire.Schema{
 	Type:     wire.String,
-	Keywords: wire.Keywords{wire.MinLength(1), wire.MaxLength(50), patternBackupSpecInterval},
+	Keywords: wire.Keywords{wire.MinLength(1), wire.MaxLength(50), patternPromDuration},
 }
 
-var patternBackupSpecInterval = pattern.New("^(0|([0-9]{1,2}y)?([0-9]{1,3}w)?([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,7}m)?([0-9]{1,9}s)?([0-9]{1,12}ms)?|1[0-9]{2}y|[0-9]{4}w|[0-9]{5}d|1?[0-9]{6}h|[0-9]{8}m|[0-8][0-9]{9}s)$")
+var patternPromDuration = pattern.New("^(0|([0-9]{1,2}y)?([0-9]{1,3}w)?([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,7}m)?([0-9]{1,9}s)?([0-9]{1,12}ms)?|1[0-9]{2}y|[0-9]{4}w|[0-9]{5}d|1?[0-9]{6}h|[0-9]{8}m|[0-8][0-9]{9}s)$")
 
 var schemaBackupSpecTimeout = &wire.Schema{
 	Type:     wire.String,
-	Keywords: wire.Keywords{wire.MaxLength(128), patternBackupSpecTimeout},
+	Keywords: wire.Keywords{wire.MaxLength(128), patternGoDuration},
 }
 
-var patternBackupSpecTimeout = pattern.New(`^[-+]?(0|[0-9]?([0-9]{1,5}(\.[0-9]*)?h|[0-9]{1,6}(\.[0-9]*)?m|[0-9]{1,8}(\.[0-9]*)?s|[0-9]{1,11}(\.[0-9]*)?ms|[0-9]{1,14}(\.[0-9]*)?(us|µs|μs|ns)|\.[0-9]+(h|m|s|ms|us|µs|μs|ns)){1,6})$`)
+var patternGoDuration = pattern.New(`^[-+]?(0|[0-9]?([0-9]{1,5}(\.[0-9]*)?h|[0-9]{1,6}(\.[0-9]*)?m|[0-9]{1,8}(\.[0-9]*)?s|[0-9]{1,11}(\.[0-9]*)?ms|[0-9]{1,14}(\.[0-9]*)?(us|µs|μs|ns)|\.[0-9]+(h|m|s|ms|us|µs|μs|ns)){1,6})$`)
 
 var schemaBackupSpecAgent = &wire.Schema{
 	Type:     wire.String,
-	Keywords: wire.Keywords{wire.MaxLength(256), patternBackupSpecAgent},
+	Keywords: wire.Keywords{wire.MaxLength(256), patternSemVer},
 }
 
-var patternBackupSpecAgent = pattern.New(`^(0|[1-9][0-9]{0,14})\.(0|[1-9][0-9]{0,14})\.(0|[1-9][0-9]{0,14})(-((0|[1-9][0-9]{0,14})|[0-9]*[a-zA-Z-][0-9a-zA-Z-]*)(\.((0|[1-9][0-9]{0,14})|[0-9]*[a-zA-Z-][0-9a-zA-Z-]*))*)?(\+[0-9a-zA-Z-]+(\.[0-9a-zA-Z-]+)*)?$`)
+var patternSemVer = pattern.New(`^(0|[1-9][0-9]{0,14})\.(0|[1-9][0-9]{0,14})\.(0|[1-9][0-9]{0,14})(-((0|[1-9][0-9]{0,14})|[0-9]*[a-zA-Z-][0-9a-zA-Z-]*)(\.((0|[1-9][0-9]{0,14})|[0-9]*[a-zA-Z-][0-9a-zA-Z-]*))*)?(\+[0-9a-zA-Z-]+(\.[0-9a-zA-Z-]+)*)?$`)
 
 var schemaPolicy = &wire.Schema{
 	Type:     wire.String,
@@ -134,19 +135,21 @@ var schemaRetention = &wire.Schema{
 	Type: wire.Object,
 	Fields: []wire.Field{
 		{Name: "maxAge", Schema: schemaNonZeroPromDuration, Default: `"30d"`},
-		{Name: "minCopies", Schema: &wire.Schema{Type: wire.Integer, Keywords: wire.Keywords{wire.Format("int32"), wire.Minimum(0), wire.Maximum(2147483647)}}, Default: "1"},
-		{Name: "maxCopies", Schema: &wire.Schema{Type: wire.Integer, Keywords: wire.Keywords{wire.Format("int32"), wire.Minimum(-2147483648), wire.Maximum(2147483647)}}},
+		{Name: "minCopies", Schema: &wire.Schema{Type: wire.Integer, Keywords: wire.Keywords{wire.Width("int32"), wire.Minimum(0), wire.Maximum(2147483647)}}, Default: "1"},
+		{Name: "maxCopies", Schema: &wire.Schema{Type: wire.Integer, Keywords: wire.Keywords{wire.Width("int32"), wire.Minimum(-2147483648), wire.Maximum(2147483647)}}},
 	},
 }
 
 var schemaNonZeroPromDuration = &wire.Schema{
 	Type: wire.String,
-	Keywords: wire.Keywords{wire.MinLength(1), wire.MaxLength(50), patternBackupSpecInterval, wire.AllOf{
-		{Keywords: wire.Keywords{patternNonZeroPromDuration}},
+	Keywords: wire.Keywords{wire.MinLength(1), wire.MaxLength(50), patternNonZeroPromDuration, wire.AllOf{
+		{Keywords: wire.Keywords{patternNonZeroPromDuration2}},
 	}},
 }
 
-var patternNonZeroPromDuration = pattern.New("[1-9]")
+var patternNonZeroPromDuration = pattern.New("^(0|([0-9]{1,2}y)?([0-9]{1,3}w)?([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,7}m)?([0-9]{1,9}s)?([0-9]{1,12}ms)?|1[0-9]{2}y|[0-9]{4}w|[0-9]{5}d|1?[0-9]{6}h|[0-9]{8}m|[0-8][0-9]{9}s)$")
+
+var patternNonZeroPromDuration2 = pattern.New("[1-9]")
 
 var schemaBackupSpecBackoff = &wire.Schema{
 	Type:     wire.Array,
@@ -156,15 +159,17 @@ var schemaBackupSpecBackoff = &wire.Schema{
 
 var schemaPause = &wire.Schema{
 	Type:     wire.String,
-	Keywords: wire.Keywords{wire.MaxLength(128), patternBackupSpecTimeout},
+	Keywords: wire.Keywords{wire.MaxLength(128), patternGoDuration},
 }
 
 var schemaBackupSpecExclude = &wire.Schema{
 	Type:     wire.Array,
 	Keywords: wire.Keywords{wire.MaxItems(64)},
 	Set:      true,
-	Element:  &wire.Field{Schema: &wire.Schema{Type: wire.String, Keywords: wire.Keywords{wire.MaxLength(1024), patternDiskPath}}},
+	Element:  &wire.Field{Schema: &wire.Schema{Type: wire.String, Keywords: wire.Keywords{wire.MaxLength(1024), patternBackupSpecExcludeItem}}},
 }
+
+var patternBackupSpecExcludeItem = pattern.New("^/")
 
 var schemaBackupSpecHooks = &wire.Schema{
 	Type:     wire.Array,
@@ -202,18 +207,18 @@ var schemaBackupSpecTags = &wire.Schema{
 
 var schemaBackupSpecBandwidth = &wire.Schema{
 	Type:     wire.IntOrString,
-	Keywords: wire.Keywords{wire.MaxLength(64), patternBackupSpecBandwidth},
+	Keywords: wire.Keywords{wire.MaxLength(64), patternQuantity},
 }
 
-var patternBackupSpecBandwidth = pattern.New(`^[+-]?([0-9]*[1-9]0{0,2}([numkMGTPE]|[eE]\+?9[0-9]{2})?|([0-9]+(\.[0-9]*)?|\.[0-9]+)([KMGTPE]i|[eE](-[0-9]{1,3}|\+?[0-8]?[0-9]{1,2}))|\.[0-9]+[numkMGTPE]?|[0-9]{1,20}(\.[0-9]*)?[num]?|[0-9]{1,14}(\.[0-9]*)?[kM]|[0-9]{1,8}(\.[0-9]*)?[GT]|[0-9]{1,5}(\.[0-9]*)?P|[0-9]{1,2}(\.[0-9]*)?E)$`)
+var patternQuantity = pattern.New(`^[+-]?([0-9]*[1-9]0{0,2}([numkMGTPE]|[eE]\+?9[0-9]{2})?|([0-9]+(\.[0-9]*)?|\.[0-9]+)([KMGTPE]i|[eE](-[0-9]{1,3}|\+?[0-8]?[0-9]{1,2}))|\.[0-9]+[numkMGTPE]?|[0-9]{1,20}(\.[0-9]*)?[num]?|[0-9]{1,14}(\.[0-9]*)?[kM]|[0-9]{1,8}(\.[0-9]*)?[GT]|[0-9]{1,5}(\.[0-9]*)?P|[0-9]{1,2}(\.[0-9]*)?E)$`)
 
 var schemaBackupStatus = &wire.Schema{
 	Type: wire.Object,
 	Fields: []wire.Field{
 		{Name: "conditions", Schema: schemaBackupStatusConditions},
 		{Name: "lastRunTime", Schema: schemaTime},
-		{Name: "runs", Schema: &wire.Schema{Type: wire.Integer, Keywords: wire.Keywords{wire.Format("int32"), wire.Minimum(0), wire.Maximum(2147483647)}}},
-		{Name: "workers", Schema: &wire.Schema{Type: wire.Integer, Keywords: wire.Keywords{wire.Format("int32"), wire.Minimum(0), wire.Maximum(2147483647)}}},
+		{Name: "runs", Schema: &wire.Schema{Type: wire.Integer, Keywords: wire.Keywords{wire.Width("int32"), wire.Minimum(0), wire.Maximum(2147483647)}}},
+		{Name: "workers", Schema: &wire.Schema{Type: wire.Integer, Keywords: wire.Keywords{wire.Width("int32"), wire.Minimum(0), wire.Maximum(2147483647)}}},
 		{Name: "clusterVersion", Schema: schemaSemVerTag},
 	},
 }
@@ -231,7 +236,7 @@ var schemaCondition = &wire.Schema{
 	Fields: []wire.Field{
 		{Name: "type", Schema: &wire.Schema{Type: wire.String, Keywords: wire.Keywords{wire.MaxLength(316), patternConditionType}}},
 		{Name: "status", Schema: schemaConditionStatus},
-		{Name: "observedGeneration", Schema: &wire.Schema{Type: wire.Integer, Keywords: wire.Keywords{wire.Format("int64"), wire.Minimum(0)}}},
+		{Name: "observedGeneration", Schema: &wire.Schema{Type: wire.Integer, Keywords: wire.Keywords{wire.Minimum(0)}}},
 		{Name: "lastTransitionTime", Schema: schemaTime},
 		{Name: "reason", Schema: &wire.Schema{Type: wire.String, Keywords: wire.Keywords{wire.MinLength(1), wire.MaxLength(1024), patternConditionReason}}},
 		{Name: "message", Schema: &wire.Schema{Type: wire.String, Keywords: wire.Keywords{wire.MaxLength(32768)}}},
@@ -247,7 +252,7 @@ var schemaConditionStatus = &wire.Schema{
 
 var schemaTime = &wire.Schema{
 	Type:     wire.String,
-	Keywords: wire.Keywords{wire.Format("date-time"), patternTime},
+	Keywords: wire.Keywords{wire.Format{Name: "date-time", Test: check.IsDateTime}, patternTime},
 }
 
 var patternTime = pattern.New(`^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$`)

@@ -85,7 +85,7 @@ func validStore(in *Store) bool {
 
 func validBucket(in *Bucket) bool {
 	return validBucketName(in.Name) &&
-		(in.EndpointURL == nil || (check.MaxLength(*in.EndpointURL, 2048) && check.HasFormat(*in.EndpointURL, "uri"))) &&
+		(in.EndpointURL == nil || (check.MaxLength(*in.EndpointURL, 2048) && check.IsURI(*in.EndpointURL))) &&
 		(in.CABundle == nil || validBucketCABundle(in.CABundle)) &&
 		in.Encryption != nil && check.In(*in.Encryption, "Managed", "CustomerKey") &&
 		(in.KeySecret == nil || validName(*in.KeySecret))
@@ -97,7 +97,7 @@ func validBucketName(in Name) bool {
 
 func validBucketCABundle(in []byte) bool {
 	s := check.BytesText(in)
-	return check.MaxLength(s, 65536) && check.HasFormat(s, "byte")
+	return check.MaxLength(s, 65536) && check.IsBase64(s)
 }
 
 func validDisk(in *Disk) bool {
@@ -105,15 +105,15 @@ func validDisk(in *Disk) bool {
 }
 
 func validBackupSpecInterval(in scalar.PromDuration) bool {
-	return string(in) != "" && check.MaxLength(string(in), 50) && patternBackupSpecInterval.Match(string(in))
+	return string(in) != "" && check.MaxLength(string(in), 50) && patternPromDuration.Match(string(in))
 }
 
 func validBackupSpecTimeout(in scalar.GoDuration) bool {
-	return check.MaxLength(string(in), 128) && patternBackupSpecTimeout.Match(string(in))
+	return check.MaxLength(string(in), 128) && patternGoDuration.Match(string(in))
 }
 
 func validBackupSpecAgent(in scalar.SemVer) bool {
-	return check.MaxLength(string(in), 256) && patternBackupSpecAgent.Match(string(in))
+	return check.MaxLength(string(in), 256) && patternSemVer.Match(string(in))
 }
 
 func validPolicy(in Policy) bool {
@@ -130,7 +130,7 @@ func validRetention(in *Retention) bool {
 }
 
 func validNonZeroPromDuration(in scalar.NonZeroPromDuration) bool {
-	return string(in) != "" && check.MaxLength(string(in), 50) && patternBackupSpecInterval.Match(string(in)) && patternNonZeroPromDuration.Match(string(in))
+	return string(in) != "" && check.MaxLength(string(in), 50) && patternNonZeroPromDuration.Match(string(in)) && patternNonZeroPromDuration2.Match(string(in))
 }
 
 func validBackupSpecBackoff(in []Pause) bool {
@@ -143,12 +143,12 @@ func validBackupSpecBackoff(in []Pause) bool {
 }
 
 func validPause(in Pause) bool {
-	return check.MaxLength(string(in), 128) && patternBackupSpecTimeout.Match(string(in))
+	return check.MaxLength(string(in), 128) && patternGoDuration.Match(string(in))
 }
 
 func validBackupSpecExclude(in []string) bool {
 	for i := range in {
-		if !check.MaxLength(in[i], 1024) || !patternDiskPath.Match(in[i]) {
+		if !check.MaxLength(in[i], 1024) || !patternBackupSpecExcludeItem.Match(in[i]) {
 			return false
 		}
 	}
@@ -186,7 +186,7 @@ func validBackupSpecTags(in map[TagKey]string) bool {
 
 func validBackupSpecBandwidth(in resource.Quantity) bool {
 	s := check.QuantityText(in)
-	return check.MaxLength(s, 64) && patternBackupSpecBandwidth.Match(s)
+	return check.MaxLength(s, 64) && patternQuantity.Match(s)
 }
 
 func validBackupStatus(in *BackupStatus) bool {
@@ -209,7 +209,7 @@ func validBackupStatusConditions(in []metav1.Condition) bool {
 func validCondition(in *metav1.Condition) bool {
 	return check.MaxLength(in.Type, 316) && patternConditionType.Match(in.Type) &&
 		validConditionStatus(in.Status) &&
-		(in.ObservedGeneration == 0 || in.ObservedGeneration >= 0) &&
+		in.ObservedGeneration >= 0 &&
 		!in.LastTransitionTime.IsZero() && validTime(in.LastTransitionTime) &&
 		in.Reason != "" && check.MaxLength(in.Reason, 1024) && patternConditionReason.Match(in.Reason) &&
 		check.MaxLength(in.Message, 32768)

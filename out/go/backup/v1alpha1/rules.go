@@ -12,26 +12,18 @@ import (
 )
 
 func rulesBackup(in, old *Backup, at *check.Place) {
-	{
-		var old2 *BackupSpec
-		if old != nil {
-			old2 = &old.Spec
-		}
-		rulesBackupSpec(&in.Spec, old2, at.Field("spec"))
+	var oldSpec *BackupSpec
+	if old != nil {
+		oldSpec = &old.Spec
 	}
+	rulesBackupSpec(&in.Spec, oldSpec, at.Field("spec"))
 }
 
 func rulesBackupSpec(in, old *BackupSpec, at *check.Place) {
 	if old != nil && in.Volume != old.Volume {
 		at.Fail(check.Failure{Message: "volume cannot be changed", Reason: field.ErrorTypeForbidden, FieldPath: "volume", Transition: true})
 	}
-	if ok, err := cel.Try(func() bool {
-		return cel.Between(cel.Duration(string(in.Period)), 30*time.Second, 720*time.Hour)
-	}); err != nil {
-		at.Field("period").Fault("string", "must be between 30s and 720h", err)
-	} else if !ok {
-		at.Field("period").Fail(check.Failure{Message: "must be between 30s and 720h", Value: string(in.Period)})
-	}
+	cel.Within(at.Field("period"), in.Period, cel.Duration, 30*time.Second, 720*time.Hour, "must be between 30s and 720h")
 	if in.Agent.Compare("v1.2.0") < 0 || in.Agent.Compare("v2.0.0") >= 0 {
 		at.Field("agent").Fail(check.Failure{Message: "must be a version in the range >=1.2.0 <2.0.0", Value: string(in.Agent)})
 	}

@@ -3,6 +3,7 @@
 package v1alpha1
 
 import (
+	"apigen.dev/apigen/out/go/internal/check"
 	"apigen.dev/apigen/out/go/internal/pattern"
 	"apigen.dev/apigen/out/go/internal/wire"
 )
@@ -33,7 +34,7 @@ var schemaBackupSpec = &wire.Schema{
 		{Name: "period", Schema: schemaBackupSpecPeriod},
 		{Name: "agent", Schema: schemaBackupSpecAgent},
 		{Name: "suspend", Schema: wire.AnyBoolean, Default: "false"},
-		{Name: "priority", Schema: &wire.Schema{Type: wire.Integer, Keywords: wire.Keywords{wire.Format("int32"), wire.Minimum(0), wire.Maximum(2147483647)}}},
+		{Name: "priority", Schema: &wire.Schema{Type: wire.Integer, Keywords: wire.Keywords{wire.Width("int32"), wire.Minimum(0), wire.Maximum(2147483647)}}},
 		{Name: "hooks", Schema: schemaBackupSpecHooks},
 	},
 }
@@ -82,17 +83,17 @@ var patternStoreDiskPath = pattern.New("^/")
 
 var schemaBackupSpecPeriod = &wire.Schema{
 	Type:     wire.String,
-	Keywords: wire.Keywords{wire.MaxLength(128), patternBackupSpecPeriod},
+	Keywords: wire.Keywords{wire.MaxLength(128), patternGoDuration},
 }
 
-var patternBackupSpecPeriod = pattern.New(`^[-+]?(0|[0-9]?([0-9]{1,5}(\.[0-9]*)?h|[0-9]{1,6}(\.[0-9]*)?m|[0-9]{1,8}(\.[0-9]*)?s|[0-9]{1,11}(\.[0-9]*)?ms|[0-9]{1,14}(\.[0-9]*)?(us|µs|μs|ns)|\.[0-9]+(h|m|s|ms|us|µs|μs|ns)){1,6})$`)
+var patternGoDuration = pattern.New(`^[-+]?(0|[0-9]?([0-9]{1,5}(\.[0-9]*)?h|[0-9]{1,6}(\.[0-9]*)?m|[0-9]{1,8}(\.[0-9]*)?s|[0-9]{1,11}(\.[0-9]*)?ms|[0-9]{1,14}(\.[0-9]*)?(us|µs|μs|ns)|\.[0-9]+(h|m|s|ms|us|µs|μs|ns)){1,6})$`)
 
 var schemaBackupSpecAgent = &wire.Schema{
 	Type:     wire.String,
-	Keywords: wire.Keywords{wire.MaxLength(256), patternBackupSpecAgent},
+	Keywords: wire.Keywords{wire.MaxLength(256), patternSemVerTag},
 }
 
-var patternBackupSpecAgent = pattern.New(`^v(0|[1-9][0-9]{0,14})\.(0|[1-9][0-9]{0,14})\.(0|[1-9][0-9]{0,14})(-((0|[1-9][0-9]{0,14})|[0-9]*[a-zA-Z-][0-9a-zA-Z-]*)(\.((0|[1-9][0-9]{0,14})|[0-9]*[a-zA-Z-][0-9a-zA-Z-]*))*)?(\+[0-9a-zA-Z-]+(\.[0-9a-zA-Z-]+)*)?$`)
+var patternSemVerTag = pattern.New(`^v(0|[1-9][0-9]{0,14})\.(0|[1-9][0-9]{0,14})\.(0|[1-9][0-9]{0,14})(-((0|[1-9][0-9]{0,14})|[0-9]*[a-zA-Z-][0-9a-zA-Z-]*)(\.((0|[1-9][0-9]{0,14})|[0-9]*[a-zA-Z-][0-9a-zA-Z-]*))*)?(\+[0-9a-zA-Z-]+(\.[0-9a-zA-Z-]+)*)?$`)
 
 var schemaBackupSpecHooks = &wire.Schema{
 	Type:     wire.Array,
@@ -119,13 +120,13 @@ var schemaBackupStatus = &wire.Schema{
 	Type: wire.Object,
 	Fields: []wire.Field{
 		{Name: "lastRunTime", Schema: schemaTime},
-		{Name: "runs", Schema: &wire.Schema{Type: wire.Integer, Keywords: wire.Keywords{wire.Format("int32"), wire.Minimum(0), wire.Maximum(2147483647)}}},
+		{Name: "runs", Schema: &wire.Schema{Type: wire.Integer, Keywords: wire.Keywords{wire.Width("int32"), wire.Minimum(0), wire.Maximum(2147483647)}}},
 	},
 }
 
 var schemaTime = &wire.Schema{
 	Type:     wire.String,
-	Keywords: wire.Keywords{wire.Format("date-time"), patternTime},
+	Keywords: wire.Keywords{wire.Format{Name: "date-time", Test: check.IsDateTime}, patternTime},
 }
 
 var patternTime = pattern.New(`^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$`)

@@ -83,11 +83,11 @@ func validStoreDisk(in *StoreDisk) bool {
 }
 
 func validBackupSpecPeriod(in scalar.GoDuration) bool {
-	return check.MaxLength(string(in), 128) && patternBackupSpecPeriod.Match(string(in))
+	return check.MaxLength(string(in), 128) && patternGoDuration.Match(string(in))
 }
 
 func validBackupSpecAgent(in scalar.SemVerTag) bool {
-	return check.MaxLength(string(in), 256) && patternBackupSpecAgent.Match(string(in))
+	return check.MaxLength(string(in), 256) && patternSemVerTag.Match(string(in))
 }
 
 func validBackupSpecHooks(in []BackupSpecHook) bool {

@@ -67,26 +67,6 @@ func (s *search) unsettled() bool {
 	return !s.answer
 }
 
-func settle[T any](answer bool, list []T, test func(T) bool) bool {
-	s := search{answer: answer}
-	for i := range list {
-		if s.settledBy(func() bool { return test(list[i]) }) {
-			return answer
-		}
-	}
-	return s.unsettled()
-}
-
-func settleTerms(answer bool, terms []func() bool) bool {
-	s := search{answer: answer}
-	for _, term := range terms {
-		if s.settledBy(term) {
-			return answer
-		}
-	}
-	return s.unsettled()
-}
-
 func settleEntries[K comparable, V any](answer bool, m map[K]V, test func(K, V) bool) bool {
 	s := search{answer: answer}
 	for key, value := range m {
@@ -97,55 +77,10 @@ func settleEntries[K comparable, V any](answer bool, m map[K]V, test func(K, V) 
 	return s.unsettled()
 }
 
-// Or is true if any term is, even where another has no result.
-func Or(terms ...func() bool) bool { return settleTerms(true, terms) }
-
-// And is false if any term is, even where another has no result.
-func And(terms ...func() bool) bool { return settleTerms(false, terms) }
-
-// All is And over the items of a list.
-func All[T any](list []T, test func(T) bool) bool { return settle(false, list, test) }
-
-// Exists is Or over the items of a list.
-func Exists[T any](list []T, test func(T) bool) bool { return settle(true, list, test) }
-
 // AllEntries is And over the entries of a map.
 func AllEntries[K comparable, V any](m map[K]V, test func(K, V) bool) bool {
 	return settleEntries(false, m, test)
 }
-
-// ExistsEntry is Or over the entries of a map.
-func ExistsEntry[K comparable, V any](m map[K]V, test func(K, V) bool) bool {
-	return settleEntries(true, m, test)
-}
-
-// If chooses between two constants.
-func If[T any](condition bool, then, otherwise T) T {
-	if condition {
-		return then
-	}
-	return otherwise
-}
-
-// Valid is true. It makes a rule evaluate something for the sake of its faults alone.
-func Valid(any) bool { return true }
-
-// Fail stands where an expression has no result.
-func Fail[T any](reason string) T { panic(fault(reason)) }
-
-// Need returns a field that a rule reads without asking whether it is set.
-func Need[T any](field *T, name string) *T { return Field(field != nil, field, name) }
-
-// Field is like Need, for a field that is no pointer.
-func Field[T any](set bool, field T, name string) T {
-	if !set {
-		panic(fault("no such key: " + name))
-	}
-	return field
-}
-
-// Ref returns the address of a copy.
-func Ref[T any](v T) *T { return &v }
 
 // Message returns the result of a messageExpression, or the fallback where the API server would.
 func Message(expression func() string, fallback string) string {

@@ -42,11 +42,3 @@ func Canonical[T any](v *T) string {
 	data, _ := json.Marshal(tree)
 	return string(data)
 }
-
-// Deref returns *p, or zero if p is nil.
-func Deref[T any](p *T) (v T) {
-	if p != nil {
-		v = *p
-	}
-	return v
-}

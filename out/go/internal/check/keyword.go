@@ -3,7 +3,6 @@
 package check
 
 import (
-	"math"
 	"slices"
 	"unicode/utf8"
 
@@ -23,9 +22,6 @@ func IsTime(t metav1.Time) bool {
 	year := t.UTC().Year()
 	return 0 <= year && year <= 9999
 }
-
-// IsFinite reports whether JSON can hold f.
-func IsFinite[F ~float32 | ~float64](f F) bool { return math.Abs(float64(f)) <= math.MaxFloat64 }
 
 // Count returns how many of the conditions hold.
 func Count(conditions ...bool) (n int) {

@@ -3,11 +3,8 @@
 package wire
 
 import (
-	"fmt"
 	"math"
-	"reflect"
 
-	"k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"apigen.dev/apigen/out/go/internal/pattern"
@@ -44,10 +41,13 @@ func (r *verdict) judge(v any, s *Schema, nullable bool, old *pair, path *field.
 	}
 	if old.unchanged() {
 		r.errs, r.effort = r.errs[:errors], effort
-	} else if text, _ := v.(string); s.Type == IntOrString && (len(text) > 1000 || hugeExponent.Match(text)) {
+	} else if text, _ := v.(string); s.Type == IntOrString && isSlow(text) {
 		r.undecodable = true
 	}
 }
+
+// isSlow reports whether text may be a quantity that takes without end to decode.
+func isSlow(text string) bool { return len(text) > 1000 || hugeExponent.Match(text) }
 
 var hugeExponent = pattern.New(`[eE][+-]?[0-9]{4}`)
 
@@ -77,11 +77,9 @@ func (r *verdict) children(v any, s *Schema, old *pair, path *field.Path) {
 }
 
 func (r *verdict) keywords(v any, s *Schema, path *field.Path) {
-	for _, keyword := range s.Keywords {
-		if enum, ok := keyword.(Enum); ok {
-			r.enum(v, enum, path)
-		} else if v != nil {
-			r.logic(v, keyword, path)
+	for _, k := range s.Keywords {
+		if k, is := k.(keyword); is {
+			k.apply(r, v, s.Type, path)
 		}
 	}
 	r.effort += 5
@@ -89,87 +87,12 @@ func (r *verdict) keywords(v any, s *Schema, path *field.Path) {
 	case nil:
 		r.effort -= 4
 	case string:
-		r.text(v, s.Keywords, path)
-	case int64, float64:
+		if err := textError(v, s.Keywords, path); err != nil {
+			r.add(err)
+		}
+	case int64, float64, []any:
 		r.effort++
-		r.number(v, s, path)
-	case []any:
-		r.effort++
-		r.array(v, s.Keywords, path)
-	case map[string]any:
-		r.object(v, s.Keywords, path)
 	}
-}
-
-// logic checks the branches of a keyword. An update is excused nothing inside them.
-func (r *verdict) logic(v, keyword any, path *field.Path) {
-	var passed int
-	var first, furthest, all verdict
-	for _, branch := range branches(keyword) {
-		var result verdict
-		result.judge(v, branch, true, nil, path)
-		all.merge(&result)
-		if len(result.errs) == 0 {
-			if passed++; passed == 1 {
-				first = result
-			}
-		} else if result.effort > furthest.effort || furthest.errs == nil {
-			furthest = result
-		}
-	}
-	refuse := func(format string, args ...any) { r.add(field.Invalid(path, shown(v), fmt.Sprintf(format, args...))) }
-	switch keyword.(type) {
-	case AllOf:
-		r.merge(&all) // the branches' own errors say it all
-	case Not:
-		if passed > 0 {
-			refuse("must not validate the schema (not)")
-		}
-	case AnyOf:
-		if r.merge(&first); passed == 0 {
-			refuse("must validate at least one schema (anyOf)")
-			r.merge(&furthest)
-		}
-	case OneOf:
-		if r.merge(&first); passed != 1 {
-			refuse("must validate one and only one schema (oneOf), but validates %d", passed)
-		}
-		if passed == 0 {
-			r.merge(&furthest)
-		}
-	}
-}
-
-func (r *verdict) enum(v any, enum Enum, path *field.Path) {
-	for _, allowed := range enum {
-		if isEnumValue(v, allowed) {
-			return
-		}
-	}
-	names := make([]string, len(enum))
-	for i, allowed := range enum {
-		switch allowed.(type) {
-		case string, JSON:
-			names[i] = fmt.Sprint(allowed)
-		default:
-			text, _ := json.Marshal(allowed)
-			names[i] = string(text)
-		}
-	}
-	r.add(field.NotSupported(path, v, names))
-}
-
-// isEnumValue converts v to the type of the allowed value first, since the server does. So 1.5 is
-// among 1 and 2, and null is among nothing.
-func isEnumValue(v, allowed any) bool {
-	if text, ok := allowed.(JSON); ok {
-		allowed = text.tree()
-	}
-	if v == nil || allowed == nil {
-		return false
-	}
-	value, target := reflect.ValueOf(v), reflect.TypeOf(allowed)
-	return value.CanConvert(target) && reflect.DeepEqual(value.Convert(target).Interface(), allowed)
 }
 
 func hasType(v any, t Type) bool {

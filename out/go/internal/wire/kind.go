@@ -141,6 +141,9 @@ func (k *Kind[T]) tree(obj *T) (map[string]any, error) {
 
 // Parse returns the object in a YAML or JSON document with its defaults, or the server's refusal.
 func (k *Kind[T]) Parse(data []byte) (*T, error) {
+	if obj := k.parseQuickly(data); obj != nil {
+		return obj, nil
+	}
 	tree, err := readDocument(data)
 	if err != nil {
 		return nil, k.unreadable(err)

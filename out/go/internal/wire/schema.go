@@ -62,39 +62,7 @@ func (j JSON) tree() any { return check.FromJSON[any](string(j)) }
 var (
 	AnyBoolean = &Schema{Type: Boolean}
 	AnyInteger = &Schema{Type: Integer}
-	AnyNumber  = &Schema{Type: Number}
 	AnyString  = &Schema{Type: String}
-	AnyValue   = &Schema{Open: true}
-)
-
-// Unknown is the Element of an object with "additionalProperties: true": any value, in which no object
-// has a field.
-var Unknown = &Field{Schema: &Schema{}, Nullable: true}
-
-// Keywords limit a value. Each is of one of the types below, or a *pattern.Pattern, and applies
-// only to the values that it speaks of.
-type Keywords []any
-
-// The keywords, named as in OpenAPI.
-type (
-	Enum             []any
-	Format           string
-	Minimum          float64
-	Maximum          float64
-	ExclusiveMinimum float64
-	ExclusiveMaximum float64
-	MultipleOf       float64
-	MinLength        int64
-	MaxLength        int64
-	MinItems         int64
-	MaxItems         int64
-	MinProperties    int64
-	MaxProperties    int64
-	Required         []string
-	AllOf            []*Schema
-	AnyOf            []*Schema
-	OneOf            []*Schema
-	Not              [1]*Schema
 )
 
 // member returns the description of an object's entry, or nil.
@@ -116,18 +84,4 @@ func (s *Schema) item() *Field {
 		return nil
 	}
 	return s.Element
-}
-
-func branches(keyword any) []*Schema {
-	switch k := keyword.(type) {
-	case AllOf:
-		return k
-	case AnyOf:
-		return k
-	case OneOf:
-		return k
-	case Not:
-		return k[:]
-	}
-	return nil
 }

@@ -3,10 +3,6 @@
 package wire
 
 import (
-	"encoding/json"
-
-	kjson "k8s.io/apimachinery/pkg/util/json"
-
 	"apigen.dev/apigen/out/go/internal/check"
 )
 
@@ -25,21 +21,4 @@ func (s *Schema) Admits(v any) bool {
 	var result verdict
 	result.judge(tree, s, false, nil, nil)
 	return len(result.errs) == 0 && len(duplicates(tree, s)) == 0
-}
-
-// Default gives *v the defaults of s, through its JSON. It leaves alone a value from which that
-// would drop a field.
-func Default[T any](v *T, s *Schema) {
-	tree, err := check.Tree(v)
-	if err != nil {
-		return
-	}
-	p := preparer{marshalled: true}
-	if p.value(tree, s, false, nil); !p.changed || len(p.errs) > 0 {
-		return
-	}
-	var defaulted T
-	if data, err := json.Marshal(tree); err == nil && kjson.Unmarshal(data, &defaulted) == nil {
-		*v = defaulted
-	}
 }

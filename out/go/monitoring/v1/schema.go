@@ -3,6 +3,7 @@
 package v1
 
 import (
+	"apigen.dev/apigen/out/go/internal/check"
 	"apigen.dev/apigen/out/go/internal/pattern"
 	"apigen.dev/apigen/out/go/internal/wire"
 )
@@ -91,12 +92,14 @@ var schemaIntOrString = &wire.Schema{
 
 var schemaNonZeroPromDuration = &wire.Schema{
 	Type: wire.String,
-	Keywords: wire.Keywords{wire.MinLength(1), wire.MaxLength(50), patternPromDuration, wire.AllOf{
-		{Keywords: wire.Keywords{patternNonZeroPromDuration}},
+	Keywords: wire.Keywords{wire.MinLength(1), wire.MaxLength(50), patternNonZeroPromDuration, wire.AllOf{
+		{Keywords: wire.Keywords{patternNonZeroPromDuration2}},
 	}},
 }
 
-var patternNonZeroPromDuration = pattern.New("[1-9]")
+var patternNonZeroPromDuration = pattern.New("^(0|([0-9]{1,2}y)?([0-9]{1,3}w)?([0-9]{1,4}d)?([0-9]{1,5}h)?([0-9]{1,7}m)?([0-9]{1,9}s)?([0-9]{1,12}ms)?|1[0-9]{2}y|[0-9]{4}w|[0-9]{5}d|1?[0-9]{6}h|[0-9]{8}m|[0-8][0-9]{9}s)$")
+
+var patternNonZeroPromDuration2 = pattern.New("[1-9]")
 
 var schemaRuleLabels = &wire.Schema{
 	Type:    wire.Object,
@@ -158,7 +161,7 @@ var schemaBindingCondition = &wire.Schema{
 		{Name: "lastTransitionTime", Schema: schemaTime},
 		{Name: "reason", Schema: wire.AnyString},
 		{Name: "message", Schema: wire.AnyString},
-		{Name: "observedGeneration", Schema: &wire.Schema{Type: wire.Integer, Keywords: wire.Keywords{wire.Format("int64")}}},
+		{Name: "observedGeneration", Schema: &wire.Schema{Type: wire.Integer}},
 	},
 }
 
@@ -169,7 +172,7 @@ var schemaBindingConditionType = &wire.Schema{
 
 var schemaTime = &wire.Schema{
 	Type:     wire.String,
-	Keywords: wire.Keywords{wire.Format("date-time"), patternTime},
+	Keywords: wire.Keywords{wire.Format{Name: "date-time", Test: check.IsDateTime}, patternTime},
 }
 
 var patternTime = pattern.New(`^[0-9]{4}-[0-9]{2}-[0-9]{2}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\.[0-9]{1,9})?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$`)

@@ -93,7 +93,7 @@ func validIntOrString(in intstr.IntOrString) bool {
 }
 
 func validNonZeroPromDuration(in scalar.NonZeroPromDuration) bool {
-	return string(in) != "" && check.MaxLength(string(in), 50) && patternPromDuration.Match(string(in)) && patternNonZeroPromDuration.Match(string(in))
+	return string(in) != "" && check.MaxLength(string(in), 50) && patternNonZeroPromDuration.Match(string(in)) && patternNonZeroPromDuration2.Match(string(in))
 }
 
 func validPrometheusRuleStatus(in *PrometheusRuleStatus) bool {

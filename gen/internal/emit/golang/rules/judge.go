@@ -100,6 +100,9 @@ func (w walker) judge(s subject) []jen.Code {
 //		at.Fail(check.Failure{Message: "failed rule: self.a + 1 > 0"})
 //	}
 func (w walker) statement(s subject, r *rule.Rule) (code jen.Code, unsupported string) {
+	if row := s.t.Scalar().Row(); r.Tree == nil && row.Order == model.ByDuration {
+		return w.durationRange(s, row, r), ""
+	}
 	c := w.newCompiler(r.Tree)
 	c.bind("self", func() value { return s.self(c) })
 	c.bind("oldSelf", func() value { return s.old(c) })
@@ -131,7 +134,7 @@ func (w walker) statement(s subject, r *rule.Rule) (code jen.Code, unsupported s
 	fault := jen.Add(s.at).Dot("Fault").Call(gotype.Text(structural.Node(s.t).Type), gotype.Text(ruleName(r)), jen.Err())
 	try := jen.If(jen.Id("ok, err").Op(":=").Add(w.cel("Try")).Call(holds.function(nil)), jen.Err().Op("!=").Nil()).
 		Block(fault).Else().If(jen.Id("!ok")).Block(fail)
-	return jen.Add(comment, when(applies, false, []jen.Code{try})), unsupported
+	return jen.Add(comment, when(applies, []jen.Code{try})), unsupported
 }
 
 // ruleName is what the API server calls a rule that has no result.

@@ -6,18 +6,16 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"apigen.dev/apigen/gen/internal/emit/golang/gotype"
+	"apigen.dev/apigen/gen/internal/kube/rule"
 	"apigen.dev/apigen/gen/internal/model"
 	"apigen.dev/apigen/gen/internal/model/semrange"
 )
 
-// inRange holds where a subject lies in the range of its type.
+// inRange holds where a subject lies in the range of its type, which is no duration.
 func (c *compiler) inRange(s subject) gotype.Cond {
 	row := s.t.Scalar().Row()
 	r, _ := s.t.Constraints.Range.(*model.ValueRange)
-	switch row.Order {
-	case model.ByDuration:
-		return c.durationRange(c.as(s.self(c), stringKind), row, r)
-	case model.Unordered: // the loader admits a range on nothing else
+	if row.Order == model.Unordered { // the loader admits a range on nothing else
 		return c.quantityRange(s, r)
 	}
 	version := c.types.Scalar(string(row.Name)).Call(c.as(s.self(c), stringKind).code)
@@ -29,17 +27,30 @@ func (c *compiler) inRange(s subject) gotype.Cond {
 	return versionRange(version, row.Prefix, s.t.Constraints.Range.(*model.VersionRange).Set)
 }
 
-// durationRange prints cel.Between(cel.Duration(string(in.Timeout)), time.Second, time.Hour). It
-// reads the string as the CRD's rule does, so the two agree on a stored value that is no duration.
-func (c *compiler) durationRange(text scalar, row model.ScalarRow, r *model.ValueRange) gotype.Cond {
-	d := c.risk(row.GoReader).Call(text.code)
-	switch {
-	case r.Max == nil:
-		return gotype.Compare(d, ">=", durationLiteral(r.Min.Duration()))
-	case r.Min == nil:
-		return gotype.Compare(d, "<=", durationLiteral(r.Max.Duration()))
+// durationRange prints the whole rule:
+//
+//	cel.AtLeast(at.Field("timeout"), *in.Timeout, cel.Duration, time.Second, "must be at least 1s")
+func (w walker) durationRange(s subject, row model.ScalarRow, r *rule.Rule) jen.Code {
+	c := w.newCompiler(nil)
+	text := c.as(s.self(c), stringKind).code
+	if s.typed != nil && !s.t.Opaque() {
+		text = s.typed.Value()
 	}
-	return gotype.Is(c.cel("Between").Call(d, durationLiteral(r.Min.Duration()), durationLiteral(r.Max.Duration())))
+	helper, arguments := "Within", []jen.Code{s.at, text, w.cel(row.GoReader)}
+	end := func(b *model.Bound, inwards time.Duration, otherwise string) {
+		switch {
+		case b == nil:
+			helper = otherwise
+		case b.Exclusive:
+			arguments = append(arguments, durationLiteral(b.Duration()+inwards))
+		default:
+			arguments = append(arguments, durationLiteral(b.Duration()))
+		}
+	}
+	ends := s.t.Constraints.Range.(*model.ValueRange)
+	end(ends.Min, 1, "AtMost")
+	end(ends.Max, -1, "AtLeast")
+	return w.cel(helper).Call(append(arguments, gotype.Text(r.Message))...)
 }
 
 // durationLiteral prints 90*time.Second.

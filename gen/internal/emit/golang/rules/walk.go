@@ -91,17 +91,18 @@ func (w walker) field(parent spot, f *model.Field) jen.Code {
 	var body []jen.Code
 	if parent.old != nil && w.needsOf(f.Type).old {
 		found := gotype.And(notNil(*parent.old), w.present(*parent.old, f, false))
-		var release func()
-		body, release = w.pair(&s, found, parent.old.Field(f).Addr())
-		defer release()
+		body, _ = w.pair(&s, f.Go.Name, found, parent.old.Field(f).Addr()) // the name stays taken, since no block may end it
 	}
 	present := w.present(parent.in, f, parent.root)
-	return when(present, s.old != nil, append(body, w.visit(s)...))
+	if element, _ := gotype.Element(f.Type); element != nil && f.Type.Nilable() && !f.Go.Pointer && len(w.set.For(f.Type)) == 0 {
+		present = gotype.True // a loop over nil does nothing
+	}
+	return when(present, append(body, w.visit(s)...))
 }
 
 // pair declares the old value of a spot.
-func (w walker) pair(s *spot, found gotype.Cond, address jen.Code) (code []jen.Code, release func()) {
-	name, release := w.locals.take("old")
+func (w walker) pair(s *spot, what string, found gotype.Cond, address jen.Code) (code []jen.Code, release func()) {
+	name, release := w.locals.take("old" + what)
 	s.old = new(gotype.Var(name, s.in.Type, true))
 	return []jen.Code{
 		jen.Var().Id(name).Op("*").Add(w.types.Type(s.in.Type)),
@@ -111,13 +112,10 @@ func (w walker) pair(s *spot, found gotype.Cond, address jen.Code) (code []jen.C
 
 func notNil(e gotype.Expr) gotype.Cond { return gotype.Compare(e.Raw(), "!=", jen.Nil()) }
 
-// when prints statements that run under a condition. Those that declare something need a block.
-func when(cond gotype.Cond, declares bool, body []jen.Code) jen.Code {
-	switch {
-	case !cond.IsTrue():
+// when prints statements that run under a condition.
+func when(cond gotype.Cond, body []jen.Code) jen.Code {
+	if !cond.IsTrue() {
 		return jen.If(cond.Code()).Block(body...)
-	case declares:
-		return jen.Block(body...)
 	}
 	lines := jen.Null()
 	for i, statement := range body {
@@ -170,11 +168,11 @@ func needsJSON(t *model.Type) bool {
 // items prints:
 //
 //	for i := range in.Ports {
-//		var old2 *Port
+//		var oldItem *Port
 //		if old != nil {
-//			old2 = cel.Partner(*old, func(o *Port) bool { return o.Name == in.Ports[i].Name })
+//			oldItem = cel.Partner(*old, func(o *Port) bool { return o.Name == in.Ports[i].Name })
 //		}
-//		rulesPort(&in.Ports[i], old2, at.Field("ports").Index(i))
+//		rulesPort(&in.Ports[i], oldItem, at.Field("ports").Index(i))
 //	}
 func (w walker) items(list spot, shape *model.List) jen.Code {
 	i, release := w.locals.take("i")
@@ -187,10 +185,10 @@ func (w walker) items(list spot, shape *model.List) jen.Code {
 			old = w.cel("Values").Call(old)
 		}
 		sameKey := function(jen.Id("o").Op("*").Add(w.types.Type(shape.Item)), jen.Bool(), w.sameKey(s.in, shape).Code())
-		body, release = w.pair(&s, notNil(*list.old), w.cel("Partner").Call(old, sameKey))
+		body, release = w.pair(&s, "Item", notNil(*list.old), w.cel("Partner").Call(old, sameKey))
 		defer release()
 	}
-	return jen.For(jen.Id(i).Op(":=").Range().Add(list.in.Value())).Block(when(w.types.NotNull(s.in), false, append(body, w.visit(s)...)))
+	return jen.For(jen.Id(i).Op(":=").Range().Add(list.in.Value())).Block(when(w.types.NotNull(s.in), append(body, w.visit(s)...)))
 }
 
 // sameKey compares the keys of an item with those of o, as they are spelt in JSON.
@@ -238,7 +236,7 @@ func (w walker) entries(m spot, shape *model.Map) jen.Code {
 		if !shape.Pointers {
 			found, address = notNil(*m.old), w.cel("Lookup").Call(m.old.Value(), jen.Id(key))
 		}
-		code, release := w.pair(&s, found, address)
+		code, release := w.pair(&s, "Value", found, address)
 		defer release()
 		if null := w.types.NotNull(gotype.Expr{Code: jen.Parens(s.old.Value()), Type: shape.Value}).Not(); !null.IsFalse() {
 			code = append(code, jen.If(gotype.And(notNil(*s.old), null).Code()).Block(s.old.Raw().Op("=").Nil()))
@@ -246,7 +244,7 @@ func (w walker) entries(m spot, shape *model.Map) jen.Code {
 		body = code
 	}
 	body = append(body, w.visit(s)...)
-	return jen.For(jen.List(jen.Id(key), jen.Id(value)).Op(":=").Range().Add(m.in.Value())).Block(when(w.types.NotNull(s.in), false, body))
+	return jen.For(jen.List(jen.Id(key), jen.Id(value)).Op(":=").Range().Add(m.in.Value())).Block(when(w.types.NotNull(s.in), body))
 }
 
 func texts(list []string) []jen.Code {
