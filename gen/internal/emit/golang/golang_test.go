@@ -197,6 +197,18 @@ func TestOnlyNeededPackagesAreCopied(t *testing.T) {
 	}
 }
 
+func TestOnlyNeededHelpersAreCopied(t *testing.T) {
+	var copied strings.Builder
+	for name, text := range emit(t, loadtest.Spec(t, `every!: api.#GoDuration @range(min="1s", max="1h")`)) {
+		if !strings.HasPrefix(name, "demo/") {
+			copied.WriteString(text)
+		}
+	}
+	if lines := strings.Count(copied.String(), "\n"); lines > 2400 || strings.Contains(copied.String(), "IsCardNumber") {
+		t.Errorf("%d lines are copied:\n%s", lines, &copied)
+	}
+}
+
 // BenchmarkEmit prints 1,000 documented structs of five fields each.
 func BenchmarkEmit(b *testing.B) {
 	var fields, decls strings.Builder

@@ -32,7 +32,7 @@ func (e *emitter) emitKinds() {
 		e.emitValidate(v.out, kind, name)
 		declaration := v.out.declare(name + " asks the functions below whether an object is surely valid. If they\n" +
 			"say no, it judges the object's JSON by the table in schema.go, which also gives the errors.")
-		parts := []jen.Code{keyed("Resource", e.resource(kind, table.root(kind))), keyed("Valid", v.validKind(kind))}
+		parts := []jen.Code{keyed("Resource", e.resource(kind, table.root(kind))), keyed("Valid", v.validKind(kind)), keyed("Copy", e.copyFunc(kind.Def))}
 		if function := d.emitDefault(kind); function != "" {
 			parts = append(parts, keyed("Default", jen.Id(function)))
 		}
@@ -49,6 +49,14 @@ func (e *emitter) emitKinds() {
 		declaration.Var().Id(name).Op("=").Add(e.Helper("wire", "Kind")).Types(jen.Id(kind.Def.GoName)).Add(multiline(parts...))
 		e.settle()
 	}
+}
+
+// copyFunc names the function that makes a deep copy. A bound type may have no method for that.
+func (e *emitter) copyFunc(def *model.Def) *jen.Statement {
+	if _, isStruct := def.Type.Shape.(*model.Struct); !isStruct || gotype.IsAlias(def) {
+		return e.Check("CopyInto").Types(jen.Id(def.GoName))
+	}
+	return jen.Parens(jen.Op("*").Id(def.GoName)).Dot("DeepCopyInto")
 }
 
 func (e *emitter) emitRules() map[*model.Kind]string {

@@ -50,6 +50,34 @@ func (e *emitter) checkMembers(def *model.Def, s *model.Struct) {
 			e.checkPromoted(def, s, inner)
 		}
 	}
+	if embedsTwice(s) {
+		e.checkSharedFields(def, s)
+	}
+}
+
+// checkSharedFields reports a field that two embedded structs declare with different Go types.
+func (e *emitter) checkSharedFields(def *model.Def, s *model.Struct) {
+	for _, f := range s.Fields {
+		if f.Go.Embed == nil {
+			continue
+		}
+		inner, isStruct := f.Go.Embed.Origin().Type.Shape.(*model.Struct)
+		if isStruct && inner.Field(f.Name) != nil && !sameGoType(f.Type, inner.Field(f.Name).Type) {
+			e.findings.Errorf(def.Pos, "go-embed", "two structs that %s embeds declare %q with different Go types; give both one definition for it, or remove embed=true", def.GoName, f.Name)
+		}
+	}
+}
+
+func sameGoType(a, b *model.Type) bool {
+	if a.GoDef() != nil || b.GoDef() != nil {
+		return a.GoDef() != nil && b.GoDef() != nil && a.GoDef().Origin() == b.GoDef().Origin()
+	}
+	x, _ := gotype.Element(a)
+	y, _ := gotype.Element(b)
+	if x != nil && y != nil {
+		return sameGoType(x, y)
+	}
+	return a.Shape == b.Shape
 }
 
 // checkPromoted looks at the members that Go promotes from a struct in a resource.

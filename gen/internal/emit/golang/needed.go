@@ -16,6 +16,9 @@ import (
 // toolboxes are the copied packages of which an API needs a part that depends on its schema.
 var toolboxes = []string{"internal/cel", "internal/check", "internal/pattern", "internal/wire"}
 
+// calledByLibraries are the methods that no code here has to name.
+var calledByLibraries = []string{"Error", "Unwrap", "String", "IsZero", "MarshalJSON", "UnmarshalJSON", "MarshalText", "UnmarshalText"}
+
 // A symbol is a name at the top level of a toolbox.
 type symbol struct{ dir, name string }
 
@@ -25,7 +28,7 @@ type reach struct {
 	// nodes has the syntax of each symbol. A method is called "Type.Method".
 	nodes  map[symbol]ast.Node
 	needed map[symbol]bool
-	// selected has each name after a dot, for which an unexported method is kept.
+	// selected has each name after a dot, for which a method is kept.
 	selected map[string]bool
 }
 
@@ -38,6 +41,9 @@ func onlyNeeded(copies, files []fileset.File) []fileset.File {
 		return edited(goedit.Parse(f.Path, f.Data))
 	})
 	r := reach{map[symbol]ast.Node{}, map[symbol]bool{}, map[string]bool{}}
+	for _, name := range calledByLibraries {
+		r.selected[name] = true
+	}
 	users := slices.Clone(files)
 	for i, f := range parsed {
 		if f != nil {
@@ -48,6 +54,7 @@ func onlyNeeded(copies, files []fileset.File) []fileset.File {
 	}
 	for _, symbols := range parallel.Map(users, symbolsIn) {
 		for s := range symbols {
+			r.selected[s.name] = true
 			r.need(s)
 		}
 	}
@@ -76,14 +83,14 @@ func (r reach) declare(f *goedit.File) {
 
 func hasNoValue(spec ast.Spec) bool { return spec.(*ast.ValueSpec).Values == nil }
 
-// symbolsIn returns what a file may take from the toolboxes. It scans, since the file may be large.
+// symbolsIn returns each name after a dot, with the toolbox that it may be from. It scans, since the file may be large.
 func symbolsIn(f fileset.File) map[symbol]bool {
 	symbols := map[symbol]bool{}
 	var s scanner.Scanner
 	s.Init(token.NewFileSet().AddFile(f.Path, -1, len(f.Data)), f.Data, nil, 0)
 	for qualifier, previous := "", token.ILLEGAL; previous != token.EOF; {
 		_, kind, text := s.Scan()
-		if kind == token.IDENT && previous == token.PERIOD && toolboxOf(qualifier) != "" {
+		if kind == token.IDENT && previous == token.PERIOD {
 			symbols[symbol{toolboxOf(qualifier), text}] = true
 		}
 		if previous = kind; kind != token.PERIOD {
@@ -117,8 +124,25 @@ func (r reach) need(s symbol) {
 				r.need(symbol{toolboxOf(qualifier.Name), node.Sel.Name})
 			}
 			ast.Inspect(node.X, visit)
+		case *ast.FuncDecl:
+			for _, part := range []ast.Node{node.Type, node.Body} {
+				ast.Inspect(part, visit)
+			}
+		case *ast.InterfaceType:
+			for _, method := range node.Methods.List {
+				for _, name := range method.Names {
+					r.selected[name.Name] = true
+				}
+			}
+			return true
 		case *ast.Field: // its names refer to nothing
 			ast.Inspect(node.Type, visit)
+		case *ast.KeyValueExpr:
+			key, isName := node.Key.(*ast.Ident)
+			if !isName || isValue(r.nodes[symbol{s.dir, key.Name}]) { // or else it names a field
+				return true
+			}
+			ast.Inspect(node.Value, visit)
 		case *ast.Ident:
 			r.need(symbol{s.dir, node.Name})
 		default:
@@ -129,12 +153,20 @@ func (r reach) need(s symbol) {
 	ast.Inspect(r.nodes[s], visit)
 }
 
-// needMethods keeps each exported method of a needed type, since an interface may ask for it.
+func isValue(node ast.Node) bool {
+	switch node.(type) {
+	case *ast.ValueSpec, *ast.GenDecl:
+		return true
+	}
+	return false
+}
+
+// needMethods keeps each method of a needed type that anything may call.
 func (r reach) needMethods() {
 	for before := -1; before < len(r.needed); {
 		before = len(r.needed)
 		for s := range r.nodes {
-			if receiver, name, isMethod := strings.Cut(s.name, "."); isMethod && r.needed[symbol{s.dir, receiver}] && (token.IsExported(name) || r.selected[name]) {
+			if receiver, name, isMethod := strings.Cut(s.name, "."); isMethod && r.needed[symbol{s.dir, receiver}] && r.selected[name] {
 				r.need(s)
 			}
 		}

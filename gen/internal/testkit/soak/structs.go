@@ -109,7 +109,10 @@ func (b *body) embed() {
 	fields := braces(b.lines)
 	b.lines = []string{b.define(&node{cue: fields}).cue}
 	if b.percent(15) { // two ways lead to each field
-		b.lines = append(b.lines, b.define(&node{cue: b.oneOf(fields, "{"+b.lines[0]+", @go(embed=true)}")}).cue)
+		if strings.Count(fields, "{") > 1 || b.percent(50) { // a second copy of a struct would be another Go type
+			fields = "{" + b.lines[0] + ", @go(embed=true)}"
+		}
+		b.lines = append(b.lines, b.define(&node{cue: fields}).cue)
 	}
 	if b.percent(50) {
 		b.lines = append(b.lines, "@go(embed=true)")

@@ -45,6 +45,7 @@ var kindBackup = wire.Kind[Backup]{
 	Valid: func(in *Backup) bool {
 		return validBackup(in) && *in.Spec.Workers >= 0 && (check.IsZero(&in.Status) || in.Status.Workers == nil || *in.Status.Workers >= 0)
 	},
+	Copy:    (*Backup).DeepCopyInto,
 	Default: defaultBackup,
 	Rules:   rulesBackup,
 }

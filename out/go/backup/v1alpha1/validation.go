@@ -41,6 +41,7 @@ var kindBackup = wire.Kind[Backup]{
 		NoRatcheting: true,
 	},
 	Valid:   validBackup,
+	Copy:    (*Backup).DeepCopyInto,
 	Default: defaultBackup,
 	Rules:   rulesBackup,
 }

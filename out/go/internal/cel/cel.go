@@ -10,7 +10,6 @@ package cel
 
 import (
 	"fmt"
-	"strings"
 )
 
 // A fault is the reason why an expression has no result.
@@ -19,8 +18,7 @@ type fault string
 func (f fault) Error() string { return string(f) }
 
 const (
-	noOverload fault = "no such overload"
-	overflow   fault = "integer overflow"
+	overflow fault = "integer overflow"
 )
 
 func faultf(format string, args ...any) fault { return fault(fmt.Sprintf(format, args...)) }
@@ -80,15 +78,4 @@ func settleEntries[K comparable, V any](answer bool, m map[K]V, test func(K, V) 
 // AllEntries is And over the entries of a map.
 func AllEntries[K comparable, V any](m map[K]V, test func(K, V) bool) bool {
 	return settleEntries(false, m, test)
-}
-
-// Message returns the result of a messageExpression, or the fallback where the API server would.
-func Message(expression func() string, fallback string) string {
-	const longest = 5 << 10
-	message, _ := Try(expression)
-	message = strings.TrimSpace(message)
-	if message == "" || len(message) > longest || strings.Contains(message, "\n") {
-		return fallback
-	}
-	return message
 }

@@ -69,10 +69,6 @@ func (p *Place) Path() *field.Path {
 	return path
 }
 
-// Sent reports whether the object, whose place this is, was decoded from JSON with the given field.
-// Go cannot tell an empty spec from none.
-func (p *Place) Sent(name string) bool { return p.parent == nil && p.report.Document[name] != nil }
-
 // Add records an error that no update excuses.
 func (p *Place) Add(errs ...*field.Error) {
 	for _, err := range errs {

@@ -41,6 +41,7 @@ var kindPrometheusRule = wire.Kind[PrometheusRule]{
 		NoRatcheting: true,
 	},
 	Valid: validPrometheusRule,
+	Copy:  (*PrometheusRule).DeepCopyInto,
 }
 
 func validPrometheusRule(in *PrometheusRule) bool {

@@ -20,6 +20,7 @@ type Kind[T any] struct {
 	Resource
 	// Valid reports whether an object has all its defaults and surely passes all keywords.
 	Valid func(*T) bool
+	Copy  func(in, out *T)
 	// Default and Rules are nil where there are none.
 	Default func(*T)
 	Rules   func(in, old *T, at *check.Place)
@@ -77,7 +78,7 @@ func (k *Kind[T]) settle(obj *T) (settled *T, sure bool) {
 	}
 	original := obj
 	obj = new(T)
-	check.CopyInto(original, obj) // a bound kind may have no deep copy of its own
+	k.Copy(original, obj)
 	types, meta := typeMetaOf(obj), metaOf(obj)
 	if types.APIVersion == "" {
 		types.APIVersion = k.APIVersion
