@@ -15,8 +15,13 @@ var (
 	//go:embed page.css
 	Style string
 
-	// Script goes into the page as it is. The page can be read without it.
-	//
 	//go:embed page.js
-	Script string
+	page string
+	//go:embed search.js
+	search string
+	//go:embed places.js
+	places string
+
+	// Script goes into the page as it is. The page can be read without it.
+	Script = page + "\n" + search + "\n" + places
 )

@@ -26,18 +26,17 @@ function setUpContents() {
   const nav = one("nav"), button = one(".menu");
   const show = open => button.setAttribute("aria-expanded", nav.classList.toggle("open", open));
   button.onclick = () => show(!nav.classList.contains("open"));
-  nav.onclick = event => event.target.closest("a") && show(false);
-  addEventListener("hashchange", () => show(false));
+  addEventListener("click", event => event.target.closest("a") && show(false));
+  addEventListener("focusin", event => event.target.closest("nav, .menu") || show(false));
+  addEventListener("popstate", () => show(false));
   addEventListener("keydown", event => event.key === "Escape" && show(false));
+  matchMedia("(max-width: 56rem)").onchange = () => show(false);
 
   const links = new Map(all("li a", nav).map(a => [a.hash.slice(1), a]));
-  const mark = () => {
-    const article = document.elementFromPoint(one("main").offsetLeft + 60, 110)?.closest("article");
-    if (!article) return;
+  addEventListener("scroll", () => {
     one("[aria-current]", nav)?.removeAttribute("aria-current");
-    links.get(article.id).setAttribute("aria-current", "true");
-  };
-  addEventListener("scroll", mark, {passive: true});
+    links.get(atTop(articles())?.id)?.setAttribute("aria-current", "true");
+  }, {passive: true});
 }
 
 function setUpCopying() {
@@ -50,53 +49,16 @@ function setUpCopying() {
   }
 }
 
-// The index is read from the page at the first search, so it adds nothing to the file.
-function readIndex() {
-  const index = [];
-  const add = (element, name, label, path, chapter, parts, weight) => index.push({
-    id: element.id, label, chapter, weight, name: name.toLowerCase(),
-    where: `${label} ${path.replace(/\[]|{}/g, "")} ${path}`.toLowerCase(),
-    text: parts.map(part => part.textContent).join(" ").toLowerCase(),
-    summary: parts.find(part => part.tagName === "P")?.textContent ?? "",
-  });
-  for (const section of all("main > section")) {
-    const chapter = one("h2", section).textContent;
-    for (const article of all("article", section)) {
-      const type = one("h3", article).textContent, kind = article.className === "kind";
-      const path = one(".path", article)?.textContent ?? type;
-      add(article, type, type, path, chapter, all(":scope > :is(p:not(.used), ul, .values, .details)", article), kind ? 0 : 1);
-      for (const field of all(".fields > div", article)) {
-        const name = one("a", field).textContent;
-        add(field, name, `${type}.${name}`, `${path}.${name}`, chapter, [...field.lastChild.children], 2);
-      }
-    }
-  }
-  return index;
-}
-
-// Lower is better: the name itself, the end of a path, the start or a part of the name, a part of
-// the path, and last the text.
-function distance(item, word) {
-  if (item.name === word) return 0;
-  if (word.includes(".") && `${item.where} `.includes(`${word} `)) return 1;
-  if (item.name.startsWith(word)) return 2;
-  if (item.name.includes(word)) return 3;
-  if (item.where.includes(word)) return 4;
-  return item.text.includes(word) ? 5 : Infinity;
-}
-
-function find(index, query) {
-  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-  return index
-    .map(item => ({item, score: words.reduce((sum, word) => sum + 3 * distance(item, word), item.weight)}))
-    .filter(hit => hit.score < Infinity)
-    .sort((a, b) => a.score - b.score)
-    .map(hit => hit.item);
-}
-
-function option(item, i) {
+function option({item, route, value}, i) {
   const a = make("a", {href: `#${item.id}`, id: `result:${i}`, role: "option", tabIndex: -1});
-  a.append(make("b", {textContent: item.label}), item.chapter, make("span", {textContent: item.summary}));
+  const path = route && route.kind.name + route.path;
+  // The header of a field's type gets the way to that type.
+  if (route) a.dataset.route = item.owner ? path.slice(0, -item.name.length - 1) : path;
+  a.append(make("b", {textContent: item.label}));
+  if (value !== undefined) a.append(make("code", {textContent: value}), " ");
+  a.append((route?.kind ?? item).chapter);
+  if (route?.path) a.append(make("i", {textContent: path}));
+  a.append(make("span", {textContent: item.summary}));
   return a;
 }
 
@@ -149,15 +111,7 @@ function setUpSearch() {
   });
 }
 
-// An article is laid out only once it comes near, which can push the target away just after a jump.
-function setUpLanding() {
-  const land = frames => {
-    one(":target")?.scrollIntoView();
-    if (frames) requestAnimationFrame(() => land(frames - 1));
-  };
-  addEventListener("hashchange", () => land(5));
-}
-
+history.scrollRestoration = "manual";
 root.classList.add("scripted");
 root.dataset.theme = stored(s => s.getItem("apigen-theme")) ?? "";
-addEventListener("DOMContentLoaded", () => [setUpTheme, setUpContents, setUpCopying, setUpSearch, setUpLanding].forEach(setUp => setUp()));
+addEventListener("DOMContentLoaded", () => [setUpTheme, setUpContents, setUpCopying, setUpSearch, setUpPlaces].forEach(setUp => setUp()));

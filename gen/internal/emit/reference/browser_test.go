@@ -12,7 +12,7 @@ import (
 	"apigen.dev/apigen/gen/internal/model"
 )
 
-// TestInBrowser runs testdata/browser/page.test.js on three pages. It needs Node.js, and Chromium on PATH or
+// TestInBrowser runs testdata/browser/page.test.js on four pages. It needs Node.js, and Chromium on PATH or
 // in CHROME.
 func TestInBrowser(t *testing.T) {
 	chromium, err := exec.LookPath(cmp.Or(os.Getenv("CHROME"), "chromium"))
@@ -20,7 +20,7 @@ func TestInBrowser(t *testing.T) {
 		t.Fatalf("install Chromium, or name it in CHROME: %v", err)
 	}
 	dir := t.TempDir()
-	for name, api := range map[string]*model.API{"backup": fixture(t, "backup"), "hostile": fixture(t, "hostile"), "large": tangle(t, 2000)} {
+	for name, api := range map[string]*model.API{"backup": fixture(t, "backup"), "hostile": fixture(t, "hostile"), "routes": fixture(t, "routes"), "large": tangle(t, 2000)} {
 		if err := os.WriteFile(filepath.Join(dir, name+".html"), []byte(emit(t, api)["index.html"]), 0o644); err != nil {
 			t.Fatal(err)
 		}

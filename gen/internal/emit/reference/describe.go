@@ -11,20 +11,24 @@ import (
 // describe fills in the section of a definition.
 func (m *manual) describe(e *entry) {
 	t := e.def.Type
-	e.deprecated, e.doc = authored(t.Deprecated), titled(t.Title, m.prose(t.Doc))
+	doc, notice := cutDeprecation(t.Doc, t.Deprecated)
+	e.deprecated, e.doc = authored(notice), titled(t.Title, m.prose(doc))
 	if e.def.Inline {
-		e.doc = paragraph(summary(t.Doc)) // its field has the rest
+		e.doc = paragraph(summary(doc)) // its field has the rest
 	}
 	if base := m.base(e); base != nil {
 		e.typ, e.facts = m.named(base), m.changes(t, base.def.Type, visited{})
+		e.narrows = base
 		e.connect(nil, "", base)
 	} else {
 		e.typ, e.facts, e.values = m.shapeName(t), m.spelledOut(t), values(t)
 		m.connectItems(e, nil, "", t)
 		if s, ok := t.Shape.(*model.Struct); ok {
 			m.describeFields(e, s)
+			m.repeatAtFields(e, s)
 		}
 	}
+	e.enum = t.Enum()
 	if t.Default != "" && !e.def.Inline {
 		e.facts = append(e.facts, state("The default is %s.", code(t.Default)))
 	}
@@ -54,6 +58,7 @@ func (m *manual) describeFields(e *entry, s *model.Struct) {
 		}
 		e.fields = append(e.fields, out)
 		m.connect(e, out, "."+out.name, f.Type)
+		out.lead = m.leadOf(f.Type)
 	}
 }
 
@@ -86,7 +91,8 @@ func fieldFacts(f *model.Field) []fact {
 
 // place describes a use of a type. It leaves to the type's own section all that stands there.
 func (m *manual) place(t *model.Type) body {
-	b := body{typ: m.typeName(t), deprecated: authored(t.Deprecated), facts: m.facts(t)}
+	doc, notice := cutDeprecation(t.OwnDoc(), t.Deprecated)
+	b := body{typ: m.typeName(t), deprecated: authored(notice), facts: m.facts(t)}
 	var inherited model.Notes
 	if e := m.entry(t); e == nil {
 		b.values = values(t)
@@ -94,7 +100,7 @@ func (m *manual) place(t *model.Type) body {
 		inherited = e.def.Type.Notes
 		b.values = each(m.recalled(t), func(v model.EnumValue) value { return value{code(v.Value), paragraph(summary(v.Doc))} })
 	}
-	if b.doc = m.prose(t.OwnDoc()); b.doc == nil {
+	if b.doc = m.prose(doc); t.OwnDoc() == "" {
 		b.doc = paragraph(summary(t.Doc))
 	}
 	if t.Title != inherited.Title {

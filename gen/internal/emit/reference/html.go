@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"apigen.dev/apigen/gen/internal/model"
 	"apigen.dev/apigen/templates/pages"
 )
 
@@ -135,20 +136,11 @@ func (w *htmlWriter) chapter(c *chapter) {
 //	<article id="backup-v1.BackupSpec"><h3><a href="#…">BackupSpec</a></h3><span class="type">object</span>
 //	<p>…</p><dl class="fields"><div id="backup-v1.BackupSpec.interval"><dt>…</dt><dd>…</dd></div></dl></article>
 func (w *htmlWriter) entry(e *entry) {
-	if e.kind != nil {
-		w.put(`<article id="%s" class="kind"><header><h3><a href="#%s">%s</a></h3> <span class="mark">kind</span>`, e.id, e.id, e.name)
-	} else {
-		w.put(`<article id="%s"><header><h3><a href="#%s">%s</a></h3> `, e.id, e.id, e.name)
-		w.line(`<span class="type">`, e.typ, "</span>")
-	}
-	if path := e.path(); path != "" && e.fields != nil {
-		w.put(` <span class="path">%s</span>`, path)
-	}
-	w.put("</header>\n")
+	w.header(e)
 	w.notice(e.deprecated)
 	w.prose(e.doc)
 	if e.kind != nil {
-		w.kind(e.kind)
+		w.kind(e)
 	}
 	w.picture(e)
 	if e.kind != nil {
@@ -161,22 +153,87 @@ func (w *htmlWriter) entry(e *entry) {
 	w.put("</article>\n")
 }
 
-func (w *htmlWriter) kind(k *kind) {
+// header stays in view while its article does, so it has all that tells a reader where they are.
+func (w *htmlWriter) header(e *entry) {
+	w.put(`<article id="%s"`, e.id)
+	if e.kind != nil {
+		w.put(` class="kind" data-rank="%s"`, strconv.Itoa(e.kind.rank()))
+	}
+	w.lead(lead{enum: e.enum})
+	w.put(`><header><h3><a href="#%s">%s</a></h3> `, e.id, e.name)
+	if e.kind != nil {
+		w.put(`<span class="mark">kind</span>`)
+	} else {
+		w.line(`<span class="type">`, e.typ, "</span>")
+	}
+	if pkg := e.chapter.pkg; pkg.Group != "" {
+		w.put(` <span class="version" title="%s">%s</span>`, e.chapter.title, pkg.Version)
+	}
+	if warning := e.warning(); warning != "" {
+		w.put(` <span class="mark warning">%s</span>`, warning)
+	}
+	if text, isPath := e.where(); isPath {
+		w.put(` <span class="path" data-exact>%s</span>`, text)
+	} else if text != "" {
+		w.put(` <span class="path">%s</span>`, text)
+	}
+	w.put("</header>\n")
+}
+
+func (w *htmlWriter) lead(l lead) {
+	if l.steps != "" {
+		w.put(` data-steps="%s"`, l.steps)
+	}
+	if l.inner != nil {
+		w.put(` data-to="%s"`, l.inner.withFields().id)
+	}
+	if l.enum != nil {
+		w.put(` data-values="%s"`, string(model.ValueOf(each(l.enum, func(e model.EnumValue) model.Value { return e.Value }))))
+	}
+}
+
+func (w *htmlWriter) kind(e *entry) {
+	k := e.kind
 	w.put(`<dl class="details">`)
 	for _, d := range k.details {
 		w.put("<div><dt>%s</dt>", d.label)
 		w.line("<dd>", d.value, "</dd></div>\n")
 	}
-	w.put("</dl><h4>Example</h4>")
-	if k.manifest == "" {
-		w.line(`<p class="notice">`, k.missing, "</p>\n")
-	} else {
-		w.manifest(k.manifest)
+	w.put("</dl>")
+	w.sample(k.sample)
+	if k.comparison != nil {
+		w.comparison(changesID(e), k.comparison)
 	}
 	if len(k.Columns) > 0 {
 		w.put("<h4>Columns of <code>kubectl get</code></h4>")
 		w.table(k.columns())
 	}
+}
+
+func (w *htmlWriter) sample(s sample) {
+	w.put("<h4>Example</h4>")
+	if s.yaml != "" {
+		w.manifest(s.yaml)
+	}
+	if s.remark != nil {
+		w.line(`<p class="remark">`, s.remark, "</p>\n")
+	}
+}
+
+func (w *htmlWriter) comparison(id string, c *comparison) {
+	const few = 15
+	w.put(`<div class="changes" id="%s"><h4>Changes from <code>%s</code></h4>`, id, c.since)
+	switch {
+	case c.rows == nil:
+		w.put("<p>%s</p>", noChanges)
+	case len(c.rows) > few:
+		w.put("<details><summary>%s fields</summary>", strconv.Itoa(len(c.rows)))
+		w.table(c.table)
+		w.put("</details>")
+	default:
+		w.table(c.table)
+	}
+	w.put("</div>\n")
 }
 
 // manifest sets off what looks like a key.
@@ -213,7 +270,9 @@ func (w *htmlWriter) fields(fields []*field) {
 	}
 	w.put(`<dl class="fields">` + "\n")
 	for _, f := range fields {
-		w.put(`<div id="%s"><dt><a href="#%s">%s</a> `, f.id, f.id, f.name)
+		w.put(`<div id="%s"`, f.id)
+		w.lead(f.lead)
+		w.put(`><dt><a href="#%s">%s</a> `, f.id, f.name)
 		w.line(`<span class="type">`, f.typ, "</span> ")
 		if f.required {
 			w.put(`<span class="mark required">required</span>`)
@@ -247,6 +306,8 @@ func (w *htmlWriter) prose(blocks []block) {
 		switch {
 		case b.verbatim != "":
 			w.put("<pre>%s</pre>", b.verbatim)
+		case b.heading:
+			w.line("<p><strong>", b.line, "</strong></p>")
 		case b.marker != "":
 			w.put(`<p class="item"><span>%s</span> `, strings.Replace(b.marker, "-", "•", 1))
 			w.line("", b.line, "</p>")

@@ -3,6 +3,7 @@ package reference
 import (
 	"cmp"
 
+	"apigen.dev/apigen/gen/internal/emit/reference/example"
 	"apigen.dev/apigen/gen/internal/model"
 )
 
@@ -10,9 +11,25 @@ import (
 type kind struct {
 	*model.Kind
 	details []detail
-	// manifest is a valid example in YAML. Where it is empty, missing says why.
-	manifest string
-	missing  line
+	sample  sample
+	// comparison is nil for the first version.
+	comparison *comparison
+}
+
+// A sample is a valid example. Its remark says what was guessed, or why there is no YAML.
+type sample struct {
+	yaml   string
+	remark line
+}
+
+func sampleOf(found example.Example, err error) sample {
+	switch {
+	case err != nil:
+		return sample{remark: say("apigen found no valid example. To show one, the API's author can add `@example(…)` to %s.", code(err.Error()))}
+	case len(found.Guessed) == 0:
+		return sample{yaml: found.YAML}
+	}
+	return sample{found.YAML, say("Guessed to pass validation, and not recommended by the API's author: %s.", joined(each(found.Guessed, code), ", "))}
 }
 
 // A detail is a row of a kind's summary.
@@ -41,6 +58,11 @@ func (m *manual) describeKind(e *entry) {
 	add("Short names", each(r.ShortNames, code)...)
 	add("Categories", each(r.Categories, code)...)
 	add("Versions", each(r.Versions, func(v *model.Kind) line { return m.version(v, v != k.Kind) })...)
+	k.comparison = m.compare(e)
+	if next := neighbour(k.Kind, +1); next != nil {
+		to := m.entries[next.Def]
+		add("Later changes", line{{text: "to " + next.Version(), to: to, anchor: changesID(to)}})
+	}
 	add("Subresources", subresources(k.Kind)...)
 	add("Field selectors", each(k.SelectableFields, func(p model.JSONPath) line { return code(p.Text) })...)
 	if k.Deprecated {

@@ -41,13 +41,19 @@ type entry struct {
 	chapter  *chapter
 	id, name string
 	body
+	enum   []model.EnumValue
 	fields []*field
 	// uses leads to the types directly inside this one, and usedBy back.
 	uses, usedBy []*use
-	// reachedBy is the last step on a shortest way here from the first kind that has one.
+	// roots are the kinds that hold this type, and reachedBy the last step on a shortest way from the first.
+	roots     []*entry
 	reachedBy *use
-	picture   *box
-	kind      *kind
+	// shared says that there is more than one way here.
+	shared bool
+	// narrows is the type whose section has the fields of this one.
+	narrows *entry
+	picture *box
+	kind    *kind
 }
 
 // A body describes the value at one place.
@@ -73,6 +79,7 @@ type field struct {
 	// preset is the default.
 	preset line
 	body
+	lead
 }
 
 // A use is a place where one type holds another.
@@ -214,35 +221,6 @@ func inReadingOrder(entries []*entry) []*entry {
 		place(e)
 	}
 	return ordered
-}
-
-// trace finds for each type a way to it from a kind.
-func (m *manual) trace() {
-	for _, root := range m.kinds {
-		for queue := []*entry{root}; len(queue) > 0; queue = queue[1:] {
-			for _, u := range queue[0].uses {
-				if u.to.reachedBy == nil && u.to.kind == nil {
-					u.to.reachedBy, queue = u, append(queue, u.to)
-				}
-			}
-		}
-	}
-}
-
-// path returns a place of the type in a manifest, such as "Backup.spec.hosts[]", or "".
-func (e *entry) path() string {
-	const longest = 12
-	if e.reachedBy == nil {
-		return ""
-	}
-	path := ""
-	for steps := 0; e.reachedBy != nil; steps++ {
-		if steps == longest {
-			return "…" + path
-		}
-		path, e = e.reachedBy.step+path, e.reachedBy.from
-	}
-	return e.name + path
 }
 
 // names hands out each name once, and counts as GitHub does for headings.

@@ -122,15 +122,27 @@ func (w *markdownWriter) kind(k *kind) {
 	for _, d := range k.details {
 		w.WriteString("- " + d.label + ": " + w.inline(d.value) + "\n")
 	}
-	w.WriteString("\n**Example**\n\n")
-	if k.manifest == "" {
-		w.paragraph("", k.missing)
-	} else {
-		w.fenced("", "yaml", k.manifest)
+	w.WriteString("\n")
+	w.sample(k.sample)
+	if c := k.comparison; c != nil {
+		w.WriteString("**Changes from " + escape(c.since) + "**\n\n")
+		if w.table("", c.table); c.rows == nil {
+			w.paragraph("", plain(noChanges))
+		}
 	}
 	if len(k.Columns) > 0 {
 		w.WriteString("**Columns of `kubectl get`**\n\n")
 		w.table("", k.columns())
+	}
+}
+
+func (w *markdownWriter) sample(s sample) {
+	w.WriteString("**Example**\n\n")
+	if s.yaml != "" {
+		w.fenced("", "yaml", s.yaml)
+	}
+	if s.remark != nil {
+		w.paragraph("", s.remark)
 	}
 }
 
@@ -178,6 +190,8 @@ func (w *markdownWriter) prose(indent string, blocks []block) {
 		switch {
 		case b.verbatim != "":
 			w.fenced(indent, "text", b.verbatim)
+		case b.heading:
+			w.WriteString(indent + "**" + w.inline(b.line) + "**\n\n")
 		case b.marker != "":
 			// Another bullet than ours keeps the author's list apart from the facts after it.
 			w.paragraph(indent+strings.Replace(b.marker, "-", "*", 1)+" ", b.line)
@@ -265,8 +279,10 @@ func (w *markdownWriter) inline(l line) string {
 			text = escape(s.text)
 		}
 		switch {
-		case s.url != "":
+		case s.url == s.text:
 			text = "<" + s.url + ">"
+		case s.url != "":
+			text = "[" + text + "](<" + strings.ReplaceAll(s.url, "&", "&amp;") + ">)"
 		case s.to != nil && s.to.chapter == w.current:
 			text = "[" + text + "](#" + w.anchors[s.to] + ")"
 		case s.to != nil:

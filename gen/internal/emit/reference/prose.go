@@ -2,6 +2,8 @@ package reference
 
 import (
 	"net/url"
+	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -13,10 +15,11 @@ type block struct {
 	// marker is "-" or a number such as "2." on an item.
 	marker   string
 	verbatim string
+	heading  bool
 }
 
-// prose reads the layout of a comment: paragraphs, lists, indented or fenced lines, `code`, and web
-// addresses that stand alone. Nothing else in it has a meaning.
+// prose reads the layout of a comment: paragraphs, headings, lists, indented or fenced lines, `code`,
+// links, and web addresses that stand alone. Nothing else in it has a meaning.
 func prose(doc string) []block {
 	if doc == "" {
 		return nil
@@ -47,6 +50,8 @@ func nextBlock(rows []string) (b block, used int) {
 	case fence(rows[0]):
 		n := until(fence)
 		return block{verbatim: verbatim(rows[1:n])}, min(n+1, len(rows))
+	case headingStart.MatchString(rows[0]):
+		return block{line: authored(strings.TrimLeft(rows[0], "#")), heading: true}, 1
 	case marker == "" && indented(rows[0]):
 		n := until(func(row string) bool { return blank(row) || !indented(row) })
 		return block{verbatim: verbatim(rows[:n])}, n
@@ -56,6 +61,26 @@ func nextBlock(rows []string) (b block, used int) {
 		return blank(row) || fence(row) || next != ""
 	})
 	return block{line: authored(first + " " + strings.Join(rows[1:n], " ")), marker: marker}, n
+}
+
+var (
+	headingStart     = regexp.MustCompile(`^#{1,6} +[\pL\pN]`)
+	markdownLink     = regexp.MustCompile(`\[([^][]+)\]\((https?://[^ ()]+)\)`)
+	deprecationStart = regexp.MustCompile(`(?m)^(Deprecated|DEPRECATED):\s*\S`)
+)
+
+// cutDeprecation takes a paragraph that starts with "Deprecated:" out of a comment. The notice is its
+// text, unless the author has stated another.
+func cutDeprecation(doc, stated string) (rest, notice string) {
+	at := deprecationStart.FindStringIndex(doc)
+	if at == nil || strings.Count(doc[:at[0]], "```")%2 == 1 {
+		return doc, stated
+	}
+	notice, after, _ := strings.Cut(doc[at[0]+len("Deprecated:"):], "\n\n")
+	if stated != "" && !slices.Equal(strings.Fields(stated), strings.Fields(notice)) {
+		return doc, stated
+	}
+	return strings.TrimSpace(doc[:at[0]] + "\n\n" + after), notice
 }
 
 func blank(row string) bool { return strings.TrimSpace(row) == "" }
@@ -87,9 +112,22 @@ func verbatim(rows []string) string {
 }
 
 // authored makes one line of an author's text.
-func authored(text string) line {
-	var out line
-	for _, s := range line(nil).ticked(visible(strings.Join(strings.Fields(text), " "))) {
+func authored(text string) (out line) {
+	text = visible(strings.Join(strings.Fields(text), " "))
+	done := 0
+	for _, at := range markdownLink.FindAllStringSubmatchIndex(text, -1) {
+		before, label, address := text[done:at[0]], text[at[2]:at[3]], text[at[4]:at[5]]
+		isCodeOrImage := strings.Count(before, "`")%2 == 1 || strings.HasSuffix(before, "!")
+		if label = strings.TrimSpace(strings.ReplaceAll(label, "`", "")); !isCodeOrImage && label != "" && webAddress(address) {
+			out, done = append(append(out, unlinked(before)...), span{text: label, url: address}), at[1]
+		}
+	}
+	return append(out, unlinked(text[done:])...)
+}
+
+// unlinked reads code and bare addresses.
+func unlinked(text string) (out line) {
+	for _, s := range line(nil).ticked(text) {
 		if s.code || !strings.Contains(s.text, "://") {
 			out = append(out, s)
 			continue

@@ -24,7 +24,7 @@ func checkComment(t *testing.T, doc string) {
 	}
 	for _, tree := range []*html.Node{rendered, parse(".html", page.String())} {
 		for n := range tree.Descendants() {
-			if n.Type == html.ElementNode && !slices.Contains(strings.Fields("html head body p span ul ol li pre code a"), n.Data) {
+			if n.Type == html.ElementNode && !slices.Contains(strings.Fields("html head body p span strong ul ol li pre code a"), n.Data) {
 				t.Errorf("%q makes the element %s", doc, n.Data)
 			}
 		}
@@ -32,7 +32,7 @@ func checkComment(t *testing.T, doc string) {
 }
 
 func TestRandomCommentsStayText(t *testing.T) {
-	pieces := append(strings.Fields("a 1 . ) ( * _ ` ``` ~ - + = # ! [ ] < > & ; : | \\ $ é <u> &amp; www.a.com https://a.com/ [x] a@b.com"), " ", " ", "\n", "\n\n", "\t", "\r", "\u00a0")
+	pieces := append(strings.Fields("a 1 . ) ( * _ ` ``` ~ - + = # ! [ ] < > & ; : | \\ $ é <u> &amp; www.a.com https://a.com/ [x] a@b.com (https://a.com/?b&amp;)"), "# ", " ", " ", "\n", "\n\n", "\t", "\r", "\u00a0")
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 3000 {
 		var doc strings.Builder
@@ -51,4 +51,21 @@ func FuzzComment(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(checkComment)
+}
+
+func TestMarkdownInComments(t *testing.T) {
+	for doc, want := range map[string]string{
+		"See [the `spec`](https://a.example/b).": `<p>See <a href="https://a.example/b" rel="noreferrer">the spec</a>.</p>`,
+		"`[a](https://a.example)`":               `<p><code>[a](https://a.example)</code></p>`,
+		"![a](https://a.example) [b](data:c)":    `<p>![a](https://a.example) [b](data:c)</p>`,
+		"## Ports\nText\n# more\n\n#Type":        `<p><strong>Ports</strong></p><p>Text # more</p><p>#Type</p>`,
+	} {
+		var page htmlWriter
+		if page.prose(prose(doc)); page.String() != want {
+			t.Errorf("%q gives %s", doc, &page)
+		}
+	}
+	if rest, notice := cutDeprecation("Size.\nDeprecated: use\nlimit.\n\nMore.", ""); rest != "Size.\n\n\nMore." || notice != " use\nlimit." {
+		t.Errorf("got %q and the notice %q", rest, notice)
+	}
 }

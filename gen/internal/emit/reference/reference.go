@@ -23,10 +23,7 @@ func Emit(api *model.API, rules *rule.Set) ([]fileset.File, diag.List) {
 	m, examples := newManual(api, rules), example.New(api, rules)
 	for _, e := range m.kinds {
 		m.describeKind(e)
-		var err error
-		if e.kind.manifest, err = examples.Manifest(e.kind.Kind); err != nil {
-			e.kind.missing = say("apigen found no valid example. To show one, the API's author can add `@example(…)` to %s.", code(err.Error()))
-		}
+		e.kind.sample = sampleOf(examples.Manifest(e.kind.Kind))
 	}
 	banner := comment(api.Settings.Header)
 	return append(markdownPages(m, banner), fileset.File{Path: "index.html", Data: htmlPage(m, banner)}), nil

@@ -172,7 +172,7 @@ func TestTextStaysText(t *testing.T) {
 		for _, want := range []string{
 			"<h1>package</h1>", "<marquee>old</marquee>", "<u>A|B</u>", `a | b \| c d|e`,
 			"<script>window.hacked = 1</script> ![pixel](http://127.0.0.1:1/pixel) [click](javascript:alert(1))",
-			"# Not a heading", "> Not a quote, _nor_ **bold**, ~~struck~~, $x$ or {{ templated }}.", "---", "===",
+			"Not a heading", "> Not a quote, _nor_ **bold**, ~~struck~~, $x$ or {{ templated }}.", "---", "===",
 			"[label]: javascript:alert(1)", "<!-- unclosed", "</pre><img src=x onerror=window.hacked=1>",
 			"self.mode != '</pre><u>```'", "<u>rule</u> *stars* &amp;", "\"a`b\"", `"</code><u>"`,
 			`"><img src=x onerror=window.hacked=1>`, "</text></svg><u>", "<u>gone</u>", "^`<u>|\\n$",

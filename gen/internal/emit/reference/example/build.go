@@ -1,43 +1,19 @@
 package example
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"apigen.dev/apigen/gen/internal/model"
 )
 
-// detail says how much of an object is shown beyond what it needs. It falls with each level.
-type detail int
-
-const (
-	minimal detail = iota
-	sparse
-	_
-	full
-)
-
-// fields is the most optional fields that an object shows.
-func (d detail) fields() int { return [...]int{0, 2, 4, 12}[d] }
-
-// room is the most leaves that optional fields may bring an object to.
-func (d detail) room() int { return [...]int{0, 4, 9, 28}[d] }
-
-func (d detail) inner() detail { return max(minimal, d-1) }
-
 type request struct {
-	t      *model.Type
-	name   string
-	detail detail
+	t    *model.Type
+	name string
 }
 
 // value returns the best value that it can find for the field name. It may be invalid.
-func (b *Builder) value(t *model.Type, name string, d detail) *node {
-	r := request{t, name, d}
-	if isLeaf(t) {
-		r.detail = minimal
-	}
+func (b *Builder) value(t *model.Type, name string) *node {
+	r := request{t, name}
 	n := b.values[r]
 	if n == nil {
 		n = b.solve(r)
@@ -63,9 +39,7 @@ func (b *Builder) solve(r request) *node {
 	n := b.repair(b.draft(r), searchBudget)
 	switch {
 	case n.valid():
-		return b.enrich(n, r.detail)
-	case r.detail > minimal:
-		return b.enrich(b.value(r.t, r.name, minimal), r.detail)
+		return b.enrich(n)
 	case r.t.Default != "":
 		return b.parse(r.t, r.t.Default)
 	case r.t.Nullable && b.leaf(r.t, model.Null).valid():
@@ -92,7 +66,7 @@ func (b *Builder) draft(r request) *node {
 		var members []member
 		for _, f := range s.Fields {
 			if needed(s, f) {
-				members = append(members, member{f.Name, b.value(f.Type, hint(s, f), r.detail.inner())})
+				members = append(members, member{f.Name, b.value(f.Type, hint(s, f))})
 			}
 		}
 		unlisted := slices.DeleteFunc(slices.Clone(c.Required), func(name string) bool { return s.Field(name) != nil })
@@ -105,7 +79,7 @@ func (b *Builder) draft(r request) *node {
 func (b *Builder) keyed(keys []string, t *model.Type) []member {
 	var members []member
 	for _, key := range keys {
-		members = append(members, member{key, b.value(t, key, minimal)})
+		members = append(members, member{key, b.value(t, key)})
 	}
 	return members
 }
@@ -145,7 +119,7 @@ func (b *Builder) filled(empty *node, r request, size model.Count) *node {
 		return empty
 	}
 	var members []member
-	for m := range b.newMembers(empty, r.name, r.detail, &clues{}) {
+	for m := range b.newMembers(empty, r.name, &clues{}) {
 		if members = append(members, m); len(members) == int(want) {
 			break
 		}
@@ -156,92 +130,38 @@ func (b *Builder) filled(empty *node, r request, size model.Count) *node {
 	return b.with(empty, members)
 }
 
-// enrich adds optional fields to a valid struct while there is room.
-func (b *Builder) enrich(n *node, d detail) *node {
-	if s, ok := n.t.Shape.(*model.Struct); !ok || s.Meta || !n.valid() || n.form != object {
+// enrich adds to a valid struct the optional fields that have an @example. Any other would be a guess,
+// and may be one that its description forbids beside the rest.
+func (b *Builder) enrich(n *node) *node {
+	s, ok := n.t.Shape.(*model.Struct)
+	if !ok || n.form != object {
 		return n
 	}
-	left := d.fields()
-	for _, f := range shortlist(n, 2*left) {
-		wanted := f.Type.Example != ""
-		if !wanted && (left <= 0 || n.leaves >= d.room()) {
-			break
-		}
-		if child := b.value(f.Type, f.Name, d.inner()); wanted || !child.hollow && n.leaves+child.leaves <= d.room() {
-			if richer := b.offer(n, f, child); richer != n {
-				n, left = richer, left-1
-			}
+	for _, f := range s.Fields {
+		if hasExample(f.Type) && f.Type.Deprecated == "" && f.Depth == 0 && (!s.Resource || f.Name != "status") {
+			n = b.offer(n, f)
 		}
 	}
 	return n
 }
 
-// offer returns n with the field if that is valid and says something, or else n. For a value of
-// the author's, other fields may give way.
-func (b *Builder) offer(n *node, f *model.Field, child *node) *node {
-	if !child.valid() || child.leaves == 0 && f.Name != "spec" || n.index(f.Name) >= 0 {
+func hasExample(t *model.Type) bool {
+	list, isList := t.Shape.(*model.List)
+	return t.Example != "" || isList && hasExample(list.Item)
+}
+
+// offer returns n with the field if that can be valid, or else n. Other fields may give way.
+func (b *Builder) offer(n *node, f *model.Field) *node {
+	if n.index(f.Name) >= 0 {
 		return n
 	}
-	richer := b.added(n, member{f.Name, child})
-	if f.Type.Example != "" {
-		richer = b.repair(richer, searchBudget/8)
+	child := b.value(f.Type, f.Name)
+	if !child.valid() {
+		return n
 	}
+	richer := b.repair(b.added(n, member{f.Name, child}), searchBudget/8)
 	if i := richer.index(f.Name); !richer.valid() || i < 0 || richer.members[i].node != child {
 		return n
 	}
 	return richer
-}
-
-// shortlist returns the fields that n lacks and that have an @example, and after them as many of
-// the most telling others as make up limit. Only a small struct shows those that tell nothing.
-func shortlist(n *node, limit int) []*model.Field {
-	const few = 3
-	s := n.t.Shape.(*model.Struct)
-	fields := slices.DeleteFunc(slices.Clone(s.Fields), func(f *model.Field) bool {
-		return f.Type.Deprecated != "" || strings.Contains(f.Type.Doc, "Deprecated") || f.Depth > 0 || f.Implicit || n.index(f.Name) >= 0
-	})
-	slices.SortStableFunc(fields, func(a, b *model.Field) int { return cmp.Compare(interest(b), interest(a)) })
-	if len(fields) > few {
-		fields = slices.DeleteFunc(fields, func(f *model.Field) bool { return interest(f) == 0 })
-	}
-	for limit < len(fields) && fields[limit].Type.Example != "" {
-		limit++
-	}
-	return fields[:min(limit, len(fields))]
-}
-
-// interest ranks a field by how much its value would tell a reader.
-func interest(f *model.Field) int {
-	t := f.Type
-	text, _ := t.Shape.(model.String)
-	switch {
-	case t.Example != "":
-		return 5
-	case f.Gate != "", t.Default == `""`, isPodTuning(f.Name):
-		return 0
-	case slices.Contains([]string{"spec", "name", "image", "replicas", "selector", "port", "url", "value"}, f.Name):
-		return 4
-	case len(t.Constraints.Enum) > 0, text.Scalar != "", t.Default != "" && isLeaf(t):
-		return 3
-	case bland(t, f.Name):
-		return 0
-	case t.Def != nil && t.Def.Package.Builtin && !isLeaf(t):
-		return 1
-	}
-	return 2
-}
-
-// bland reports whether nothing but its JSON type would shape the value.
-func bland(t *model.Type, name string) bool {
-	switch s := t.Shape.(type) {
-	case model.Bool:
-		return true
-	case model.Integer, model.Number, model.IntOrString:
-		return usualNumber(name) == 1
-	case model.String:
-		return s.Scalar == "" && usualText(name) == nil && t.Constraints.Format == "" && t.Constraints.Enum == nil && !strings.HasSuffix(name, "Name")
-	case *model.List:
-		return s.Item.Example == "" && bland(s.Item, singular(name))
-	}
-	return false
 }

@@ -3,7 +3,7 @@
 // A value is built from the leaves up. A leaf is the first that passes among its @example, default,
 // enum, and guesses from its name, format, bounds and patterns. An object starts with its required
 // fields; where that breaks a union or a rule, a short search edits what the broken constraint
-// mentions; then optional fields are added for as long as it stays valid. Each type is solved once,
+// mentions; then the optional fields that have an @example are added. Each type is solved once,
 // so the work grows only as the API does.
 //
 // Every verdict is the API server's own code. Compiling a whole CRD for it would take longer than
@@ -14,6 +14,7 @@ package example
 import (
 	"errors"
 	"maps"
+	"slices"
 
 	"go.yaml.in/yaml/v2"
 
@@ -32,29 +33,41 @@ func New(api *model.API, rules *rule.Set) *Builder {
 	return &Builder{newJudge(api.Settings.Kubernetes, rules), map[request]*node{}}
 }
 
-// Manifest returns YAML that the API server accepts as a new object of k. The error names the
-// field for which the search found no value.
-func (b *Builder) Manifest(k *model.Kind) (string, error) {
-	var err error
-	for _, d := range []detail{full, minimal} {
-		b.effort = 0
-		root := b.root(k, d)
-		if b.exhausted() {
-			clear(b.values) // some have had no search
-		}
-		if !root.valid() {
-			err = errors.New(k.Resource.Kind + root.blame())
-			continue
-		}
-		text, _ := yaml.Marshal(root.ordered()) // it holds only JSON's types
-		if err = b.admit(k, root, text); err == nil {
-			return string(text), nil
-		}
-	}
-	return "", err
+// An Example is valid.
+type Example struct {
+	YAML string
+	// Guessed has the paths of the values that come from apigen and not from the author.
+	Guessed []string
 }
 
-func (b *Builder) root(k *model.Kind, d detail) *node {
+// Manifest returns one that the API server accepts as a new object of k. The error names the field
+// for which the search found no value.
+func (b *Builder) Manifest(k *model.Kind) (Example, error) {
+	root, found, err := b.search(k.Resource.Kind, func() *node { return b.root(k) })
+	if err == nil {
+		err = b.admit(k, root, []byte(found.YAML))
+	}
+	if err != nil {
+		return Example{}, err
+	}
+	found.Guessed = slices.DeleteFunc(found.Guessed, func(path string) bool { return path == "apiVersion" || path == "kind" || path == "metadata.name" })
+	return found, nil
+}
+
+func (b *Builder) search(name string, find func() *node) (*node, Example, error) {
+	b.effort = 0
+	root := find()
+	if b.exhausted() {
+		clear(b.values) // some have had no search
+	}
+	if !root.valid() {
+		return nil, Example{}, errors.New(name + root.blame())
+	}
+	text, _ := yaml.Marshal(root.ordered()) // it holds only JSON's types
+	return root, Example{string(text), root.guessed("", "")}, nil
+}
+
+func (b *Builder) root(k *model.Kind) *node {
 	t := k.Def.Type
 	s := t.Shape.(*model.Struct)
 	given, _ := t.Example.Object()
@@ -66,17 +79,15 @@ func (b *Builder) root(k *model.Kind, d detail) *node {
 		if v, ok := fixed[f.Name]; ok {
 			members = append(members, member{f.Name, b.parse(f.Type, v)})
 		} else if f.Required || f.Name == "metadata" {
-			members = append(members, member{f.Name, b.value(f.Type, f.Name, d)})
+			members = append(members, member{f.Name, b.value(f.Type, f.Name)})
 		}
 	}
 	n := b.repair(b.object(t, members), searchBudget)
 	if !n.valid() || given != nil {
 		return n
 	}
-	for _, f := range shortlist(n, d.fields()) {
-		if f.Name != "status" {
-			n = b.offer(n, f, b.value(f.Type, f.Name, d))
-		}
+	if spec := s.Field("spec"); spec != nil {
+		n = b.offer(n, spec)
 	}
-	return n
+	return b.enrich(n)
 }

@@ -25,9 +25,10 @@ func manifest(t *testing.T, api *model.API) (string, error) {
 		t.Fatal(findings)
 	}
 	kind := api.Resources[0].Storage()
-	text, err := example.New(api, rules).Manifest(kind)
-	if again, _ := example.New(api, rules).Manifest(kind); again != text {
-		t.Errorf("two runs differ:\n%s\n%s", text, again)
+	found, err := example.New(api, rules).Manifest(kind)
+	text := found.YAML
+	if again, _ := example.New(api, rules).Manifest(kind); again.YAML != text {
+		t.Errorf("two runs differ:\n%s\n%s", text, again.YAML)
 	}
 	if err != nil {
 		return text, err
@@ -48,7 +49,7 @@ func manifest(t *testing.T, api *model.API) (string, error) {
 
 func TestExamplesAreAdmitted(t *testing.T) {
 	for _, c := range []struct{ fields, want string }{
-		{`a?: string @example("mine"), b: int | *7, c?: "" | "On"`, `a: mine\n  b: 7\n  c: "On"`},
+		{`a?: string @example("mine"), b!: int | *7, c!: "" | "On", d?: int, e: int | *1`, `a: mine\n  b: 7\n  c: "On"\n$`},
 		{`port!: int32, url!: string, old?: bool @deprecated("gone")`, `port: 8080\n  url: https://example.com\n$`},
 		{`a!: int & >100 & math.MultipleOf(7), b!: int & < -5, c!: number & >0 & <1`, `a: 105\n  b: -6\n  c: 0.5`},
 		{`a!: int & >9007199254740993`, `a: 9007199254740994`},
@@ -90,6 +91,15 @@ func TestExamplesAreAdmitted(t *testing.T) {
 	}
 }
 
+func TestGuessesAreNamed(t *testing.T) {
+	api := loadtest.Spec(t, `a!: int, b!: int @example(2), c!: int | *3, d!: "Only", e!: [...{f!: string}], g!: [...{h!: int}] @example([{h: 4}]), i!: int & >5 @example(6) @cel("self > 6")`)
+	rules, _ := rule.Compile(api)
+	found, err := example.New(api, rules).Manifest(api.Resources[0].Storage())
+	if got := strings.Join(found.Guessed, " "); got != "spec.a spec.e[0].f spec.i" {
+		t.Errorf("got %s and %v for\n%s", got, err, found.YAML)
+	}
+}
+
 func TestFormats(t *testing.T) {
 	var fields string
 	for i, format := range strings.Fields("bsonobjectid uri email hostname ipv4 ipv6 cidr mac uuid uuid3 uuid4 uuid5 isbn isbn10 isbn13 creditcard ssn hexcolor rgbcolor date date-time") {
@@ -102,10 +112,10 @@ func TestFormats(t *testing.T) {
 
 func TestRoot(t *testing.T) {
 	for body, want := range map[string]string{
-		`spec?: {a?: int}, status?: {b?: int}`:                     "apiVersion: demo.example.com/v1\nkind: Thing\nmetadata:\n  name: example\nspec:\n  a: 1\n",
+		`spec?: {a?: int}, status?: {b?: int}`:                     "apiVersion: demo.example.com/v1\nkind: Thing\nmetadata:\n  name: example\nspec: {}\n",
 		`@cel("self.metadata.name == 'cluster'")`:                  "apiVersion: demo.example.com/v1\nkind: Thing\nmetadata:\n  name: cluster\n",
 		`metadata?: name?: =~"^(A|b)-x$"`:                          "apiVersion: demo.example.com/v1\nkind: Thing\nmetadata:\n  name: b-x\n",
-		`spec!: {a?: int, b?: int} @example({b: 2}), data?: bytes`: "apiVersion: demo.example.com/v1\nkind: Thing\nmetadata:\n  name: example\nspec:\n  b: 2\ndata: ZXhhbXBsZQ==\n",
+		`spec!: {a?: int, b?: int} @example({b: 2}), data?: bytes`: "apiVersion: demo.example.com/v1\nkind: Thing\nmetadata:\n  name: example\nspec:\n  b: 2\n",
 	} {
 		api := loadtest.API(t, "-- api/v1/x.cue --\npackage v1\nimport \"apigen.dev/api\"\napigen: api.#Package & {group: \"demo.example.com\"}\n#Thing: {\napi.#Resource\n"+body+"\n}")
 		if got, err := manifest(t, api); got != want {
@@ -156,7 +166,7 @@ func TestRequiredDiamondEnds(t *testing.T) {
 	} {
 		api := loadtest.Spec(t, fields, decls...)
 		if text, err := example.New(api, nil).Manifest(api.Resources[0].Storage()); (err == nil) != solvable {
-			t.Errorf("%s: got %v and a manifest of %d bytes", fields, err, len(text))
+			t.Errorf("%s: got %v and a manifest of %d bytes", fields, err, len(text.YAML))
 		}
 	}
 }

@@ -81,8 +81,7 @@ func remembered[K comparable, V any](memory map[K]V, key K, build func() V) V {
 // judged completes a new node.
 func (j *judge) judged(n *node) *node {
 	for _, m := range n.members {
-		n.size, n.leaves, n.faults = min(n.size+m.size, maxSize+1), min(n.leaves+m.leaves, maxSize), min(n.faults+m.faults, maxSize)
-		n.hollow = n.hollow || m.hollow
+		n.size, n.faults = min(n.size+m.size, maxSize+1), min(n.faults+m.faults, maxSize)
 	}
 	j.spend(n)
 	if n.size > maxSize {

@@ -1,8 +1,11 @@
 package example
 
 import (
+	"cmp"
 	"maps"
 	"slices"
+	"strconv"
+	"strings"
 
 	"go.yaml.in/yaml/v2"
 
@@ -21,10 +24,8 @@ type node struct {
 	members []member
 	// json is the value as the server stores it, with its defaults.
 	json any
-	// size counts the values here and below, and leaves those among them that say something.
-	size, leaves int
-	// hollow says that there are empty braces here or below, which would puzzle a reader.
-	hollow bool
+	// size counts the values here and below.
+	size int
 	// broken has the clues of each constraint that this value itself breaks, and faults counts
 	// those here and below.
 	broken []*clues
@@ -51,11 +52,7 @@ func (n *node) index(name string) int {
 }
 
 func (j *judge) leaf(t *model.Type, v model.Value) *node {
-	n := &node{t: t, json: v.Unstructured(), size: 1}
-	if v != "{}" {
-		n.leaves = 1
-	}
-	return j.judged(n)
+	return j.judged(&node{t: t, json: v.Unstructured(), size: 1})
 }
 
 func (j *judge) object(t *model.Type, members []member) *node {
@@ -66,7 +63,7 @@ func (j *judge) object(t *model.Type, members []member) *node {
 	for _, m := range members {
 		entries[m.name] = m.json
 	}
-	return j.judged(&node{t: t, form: object, members: members, json: entries, size: 1, hollow: len(members) == 0})
+	return j.judged(&node{t: t, form: object, members: members, json: entries, size: 1})
 }
 
 func (j *judge) list(t *model.Type, members []member) *node {
@@ -175,4 +172,29 @@ func (n *node) blame() string {
 		return "[]" + n.members[i].blame()
 	}
 	return "." + n.members[i].name + n.members[i].blame()
+}
+
+// guessed returns the paths of the values that neither the author gave, as an @example or a default,
+// nor the type dictates. given is the part of an @example further up that speaks of n.
+func (n *node) guessed(path string, given model.Value) (paths []string) {
+	if n.form == leaf {
+		if v := model.ValueOf(n.json); v == given || v == n.t.Example || v == n.t.Default || len(n.t.Enum()) == 1 {
+			return nil
+		}
+		return []string{strings.TrimPrefix(path, ".")}
+	}
+	given = cmp.Or(given, n.t.Example, n.t.Default)
+	entries, _ := given.Object()
+	items, _ := given.List()
+	for i, m := range n.members {
+		step, part := "."+m.name, entries[m.name]
+		if n.form == list {
+			step = "[" + strconv.Itoa(i) + "]"
+		}
+		if i < len(items) {
+			part = items[i]
+		}
+		paths = append(paths, m.guessed(path+step, part)...)
+	}
+	return paths
 }

@@ -59,7 +59,7 @@ func (b *Builder) mendings(n *node, name string) iter.Seq[*node] {
 		i := slices.IndexFunc(n.members, func(m member) bool { return !m.valid() })
 		if s, ok := n.t.Shape.(*model.Struct); ok && isNeeded(s, n.members[i].name) {
 			// What is solved has had its search. Only an edit from above makes a new fault.
-			if f := s.Field(n.members[i].name); b.value(f.Type, hint(s, f), minimal).faults > 0 {
+			if f := s.Field(n.members[i].name); b.value(f.Type, hint(s, f)).faults > 0 {
 				return
 			}
 		} else if !yield(b.without(n, i)) {
@@ -125,7 +125,7 @@ func (b *Builder) structEdits(n *node, s *model.Struct, c *clues) iter.Seq[*node
 	slices.SortStableFunc(fields, func(a, b *model.Field) int { return min(len(a.Type.Example), 1) - min(len(b.Type.Example), 1) })
 	return func(yield func(*node) bool) {
 		for _, f := range fields {
-			if n.index(f.Name) < 0 && !yield(b.added(n, member{f.Name, b.telling(f.Type, hint(s, f))})) {
+			if n.index(f.Name) < 0 && !yield(b.added(n, member{f.Name, b.value(f.Type, hint(s, f))})) {
 				return
 			}
 		}
@@ -151,14 +151,6 @@ func (b *Builder) structEdits(n *node, s *model.Struct, c *clues) iter.Seq[*node
 	}
 }
 
-// telling returns the least value that is more than empty braces.
-func (b *Builder) telling(t *model.Type, name string) *node {
-	if n := b.value(t, name, minimal); n.leaves > 0 {
-		return n
-	}
-	return b.value(t, name, sparse)
-}
-
 func (b *Builder) editMember(n *node, i int, name string, c *clues, yield func(*node) bool) bool {
 	for child := range b.edits(n.members[i].node, name, c) {
 		if !yield(b.replaced(n, i, child)) {
@@ -179,7 +171,7 @@ func (b *Builder) collectionEdits(n *node, name string, c *clues) iter.Seq[*node
 		if n.form == object {
 			tries += len(c.values) + len(c.keys)
 		}
-		for m := range b.newMembers(n, name, minimal, c) {
+		for m := range b.newMembers(n, name, c) {
 			if !yield(b.added(n, m)) {
 				return
 			}
@@ -197,11 +189,11 @@ func (b *Builder) collectionEdits(n *node, name string, c *clues) iter.Seq[*node
 
 // newMembers yields members for a list or map that differ from its own and from each other, for as
 // long as it finds such. A list that allows repeats gets them after that.
-func (b *Builder) newMembers(n *node, name string, d detail, c *clues) iter.Seq[member] {
+func (b *Builder) newMembers(n *node, name string, c *clues) iter.Seq[member] {
 	return func(yield func(member) bool) {
 		if s, ok := n.t.Shape.(*model.Map); ok {
-			value := b.value(s.Value, singular(name)+"Value", d)
-			for key := range b.variants(b.value(s.Key, singular(name)+"Key", d), "key", &clues{values: slices.Concat(c.values, c.keys), variety: maxSize}) {
+			value := b.value(s.Value, singular(name)+"Value")
+			for key := range b.variants(b.value(s.Key, singular(name)+"Key"), "key", &clues{values: slices.Concat(c.values, c.keys), variety: maxSize}) {
 				if text, _ := key.json.(string); n.index(text) < 0 && !yield(member{text, value}) {
 					return
 				}
@@ -209,7 +201,7 @@ func (b *Builder) newMembers(n *node, name string, d detail, c *clues) iter.Seq[
 			return
 		}
 		s := n.t.Shape.(*model.List)
-		first, taken := b.value(s.Item, singular(name), d), map[model.Value]bool{}
+		first, taken := b.value(s.Item, singular(name)), map[model.Value]bool{}
 		for _, m := range n.members {
 			taken[identity(s, m.node)] = true
 		}

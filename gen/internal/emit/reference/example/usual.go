@@ -155,13 +155,3 @@ func formatted(format string) []string {
 	}
 	return nil
 }
-
-// isPodTuning knows the long fields that operators pass on to their pods, which say nothing of the
-// kind itself.
-func isPodTuning(name string) bool {
-	switch name {
-	case "affinity", "dnsConfig", "dnsPolicy", "hostAliases", "securityContext", "topologySpreadConstraints":
-		return true
-	}
-	return false
-}

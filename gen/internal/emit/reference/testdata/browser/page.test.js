@@ -114,3 +114,115 @@ onPage("links land on their target among thousands of types", "large", {}, async
   await page.locator('[id="demo-v1.Type1234"] .used a').click();
   await arrivesAt(page, "demo-v1.Type411.part0");
 });
+
+// rows returns the kind's version, the path and the matched value of each result.
+async function rows(page, query) {
+  await search(page, query);
+  return page.getByRole("option").evaluateAll(options => options.map(option =>
+    [option.textContent.match(/\/(v1(alpha1)?)/)?.[1], option.querySelector("i")?.textContent, option.querySelector("code")?.textContent].filter(Boolean).join(" ")));
+}
+
+onPage("every path of a shared type is found, the stored version first", "routes", {}, async page => {
+  assert.deepEqual(await rows(page, "spec.parents.name"), ["v1 Route.spec.parents[].name", "v1alpha1 Route.spec.parents[].name"]);
+  const type = "v1 Route.spec.rules[].matches[].path.type";
+  for (const [query, want] of Object.entries({
+    "spec.owner.login.username": "v1 Monitor.spec.owner.login.username",
+    "Monitor.spec.byZone.eu.example.com.login": "v1 Monitor.spec.byZone{}.login",
+    "spec.byZone[eu].name": "v1 Monitor.spec.byZone{}.name",
+    ".spec.fallback.matches[*].path.ty": "v1 Route.spec.fallback.matches[].path.type",
+    "/spec/rules/0/matches/0/path/type": type,
+    'The Route "a.b" is invalid: spec.rules[0].matches[0].path.type: Unsupported value: "x"': type,
+    "Route.metadata.labels.team": "v1 Route.metadata",
+  })) assert.equal((await rows(page, query))[0], want, query);
+});
+
+onPage("an exact value comes first, with its kind and path", "routes", {}, async page => {
+  for (const query of ["PathPrefix", "type: PathPrefix", '- path: type: "PathPrefix"']) {
+    assert.equal((await rows(page, query))[0], "v1 Route.spec.rules[].matches[].path.type PathPrefix", query);
+  }
+  assert.equal((await rows(page, "pathPrefix"))[0], "v1 Monitor.spec.pathPrefix");
+});
+
+const settled = page => page.evaluate(() => new Promise(done => {
+  const watch = (frames, y) => frames > 15 ? done() : requestAnimationFrame(() => watch(y === scrollY ? frames + 1 : 0, scrollY));
+  watch(0);
+}));
+
+onPage("back, forward and reload return to where the reader had scrolled", "large", {}, async page => {
+  const offsetOf = id => page.evaluate(id => Math.round(document.getElementById(id).getBoundingClientRect().top), id);
+  const scroll = async by => {
+    await settled(page);
+    await page.mouse.move(700, 400);
+    await page.mouse.wheel(0, by);
+    await settled(page);
+    const id = await page.evaluate(() => [...document.querySelectorAll("article")].find(a => a.getBoundingClientRect().bottom > 400).id);
+    return [id, await offsetOf(id)];
+  };
+  const returns = async (step, [id, offset]) => {
+    await page[step]();
+    await settled(page);
+    assert.ok(Math.abs(await offsetOf(id) - offset) <= 2, `after ${step}, ${id} is at ${await offsetOf(id)}, and was at ${offset}`);
+  };
+  const open = async query => {
+    await search(page, query);
+    await page.keyboard.press("Enter");
+    await arrivesAt(page, `demo-v1.${query}`);
+  };
+  await open("Type700.count");
+  const first = await scroll(1600);
+  await open("Type1500.name");
+  const second = await scroll(-2500);
+  await returns("reload", second);
+  await returns("goBack", first);
+  await returns("goForward", second);
+});
+
+onPage("the header says where the reader is", "routes", {viewport: {width: 1280, height: 400}}, async page => {
+  const header = async () => {
+    await settled(page);
+    return page.evaluate(() => document.elementFromPoint(700, 70).closest("header")?.textContent);
+  };
+  await page.evaluate(() => location.hash = "routes-v1alpha1.RouteSpec.weight");
+  await arrivesAt(page, "routes-v1alpha1.RouteSpec.weight");
+  assert.equal(await header(), "RouteSpec object v1alpha1 deprecated version Route.spec");
+
+  await page.evaluate(() => location.hash = "shared.Parent.login");
+  assert.equal(await header(), "Parent object in Route and Monitor");
+  await search(page, "spec.owner.login");
+  await page.keyboard.press("Enter");
+  assert.equal(await header(), "Parent object Monitor.spec.owner");
+  await page.locator('[id="shared.Parent.login"] .type a').click();
+  await page.reload();
+  await settled(page);
+  assert.equal(await page.locator("article:target .path").textContent(), "Monitor.spec.owner.login");
+});
+
+onPage("two versions of a kind are compared", "routes", {}, async page => {
+  await page.getByRole("link", {name: "to v1"}).click();
+  await arrivesAt(page, "routes-v1.Route:changes");
+  assert.deepEqual(await page.locator(":target td:nth-child(2)").allTextContents(), ["changed", "changed", "renamed", "changed", "added", "removed"]);
+  await page.locator(":target").getByRole("link", {name: "spec.legacy"}).click();
+  await arrivesAt(page, "routes-v1alpha1.RouteSpec.legacy");
+});
+
+for (const width of [1280, 390]) {
+  onPage(`no table is cut off at ${width} px`, "routes", {viewport: {width, height: 800}}, async page => {
+    await page.addStyleTag({content: "article { content-visibility: visible }"});
+    assert.deepEqual(await page.locator(".table").evaluateAll(tables => tables.map(t => t.scrollWidth - t.clientWidth)), [0, 0]);
+    assert.ok(await page.locator("main > .table").getByText("Route sends requests on").isVisible());
+  });
+}
+
+onPage("on a phone, Copy and the menu cover nothing", "backup", {viewport: {width: 390, height: 700}}, async page => {
+  const [button, text] = await Promise.all([".example button", ".example pre"].map(selector => page.locator(selector).boundingBox()));
+  assert.ok(button.y >= text.y + text.height);
+  await page.getByRole("button", {name: "Contents"}).click();
+  await page.getByRole("combobox").click();
+  assert.ok(await page.locator("nav").isHidden());
+});
+
+onPage("Tab goes on from a long list of results", "large", {}, async page => {
+  await search(page, "name");
+  await page.keyboard.press("Tab");
+  assert.equal(await page.evaluate(() => document.activeElement.className), "theme");
+});
