@@ -15,6 +15,8 @@ import (
 	"slices"
 	"strings"
 
+	"cuelang.org/go/cue"
+
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/fileset"
 	"apigen.dev/apigen/gen/internal/load/constant"
@@ -56,6 +58,8 @@ type loader struct {
 	module    *source.Module
 	constants *constant.Evaluator
 	settings  settings
+	// packageSchema is what the apigen field must fit.
+	packageSchema cue.Value
 	// links are the symbolic links that foldersBelow has met.
 	links []string
 }
@@ -74,7 +78,7 @@ func Project(root string) (*model.API, diag.List, error) {
 	if err = cmp.Or(l.module.Err(), err); err != nil {
 		return nil, nil, err
 	}
-	return api, l.found.Sorted(), nil
+	return api, l.module.AtOwnLines(l.found).Sorted(), nil
 }
 
 func (l *loader) load() (*model.API, error) {
@@ -103,6 +107,7 @@ func (l *loader) load() (*model.API, error) {
 	if !sound || len(roots) == 0 {
 		return nil, nil
 	}
+	l.relaxNames(api)
 	l.checkGates(api)
 	if !l.checkGoNesting(api) {
 		return nil, nil
@@ -141,7 +146,7 @@ func (l *loader) sources() (packages []*source.Package, err error) {
 		}
 	}
 	l.reportLinks(read, len(packages) == 0)
-	return packages, nil
+	return l.withoutParts(packages), nil
 }
 
 // foldersBelow lists the folders that have CUE files. It passes over what Go and CUE do, other

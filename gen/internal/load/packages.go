@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/ast"
 	"golang.org/x/mod/module"
 
 	"apigen.dev/apigen/gen/internal/diag"
@@ -34,7 +35,6 @@ type packageSettings struct {
 // assemble adds the packages and their resources to api. It reports whether later stages can use it.
 func (l *loader) assemble(api *model.API, packages []*lower.Package) (sound bool) {
 	sound = true
-	schema := l.schema("api/api.cue", "#Package")
 	versions := map[string][]version{}
 	for _, p := range packages {
 		api.Packages = append(api.Packages, p.Model)
@@ -46,7 +46,7 @@ func (l *loader) assemble(api *model.API, packages []*lower.Package) (sound bool
 			}
 			continue
 		}
-		settings, ok := l.packageSettings(decl, schema)
+		settings, ok := l.packageSettings(withEntries(decl, p))
 		if sound = sound && ok; ok {
 			for _, v := range l.versionsIn(p, settings) {
 				key := p.Model.Group + "/" + v.kind.Def.Name
@@ -54,6 +54,7 @@ func (l *loader) assemble(api *model.API, packages []*lower.Package) (sound bool
 			}
 		}
 	}
+	l.separate(packages)
 	sound = sound && l.checkDistinct(api.Packages)
 	for _, key := range slices.Sorted(maps.Keys(versions)) {
 		api.Resources = append(api.Resources, l.resource(versions[key]))
@@ -61,16 +62,32 @@ func (l *loader) assemble(api *model.API, packages []*lower.Package) (sound bool
 	return sound && l.checkDistinctResources(api.Resources)
 }
 
-func (l *loader) packageSettings(decl *source.Decl, schema cue.Value) (*packageSettings, bool) {
+func (l *loader) packageSettings(decl *source.Decl) (*packageSettings, bool) {
 	var outer struct {
 		Settings packageSettings `json:"apigen"`
 	}
-	wrapper := l.constants.Compile("{}").FillPath(cue.ParsePath(packageField), schema)
-	value, ok := constant.Decode(l.constants, []*source.Decl{decl}, wrapper, &outer)
+	if !l.packageSchema.Exists() {
+		l.packageSchema = l.constants.Compile("{}").FillPath(cue.ParsePath(packageField), l.schema("api/api.cue", "#Package"))
+	}
+	value, ok := constant.Decode(l.constants, []*source.Decl{decl}, l.packageSchema, &outer)
 	if ok {
 		outer.Settings.value = value.LookupPath(cue.ParsePath(packageField))
 	}
 	return &outer.Settings, ok
+}
+
+// withEntries gives each kind an entry under resources, since CUE applies a pattern only to the fields
+// that exist.
+func withEntries(decl *source.Decl, p *lower.Package) *source.Decl {
+	entries := &ast.StructLit{}
+	for _, root := range p.Roots {
+		if 'A' <= root.Name[0] && root.Name[0] <= 'Z' {
+			entries.Elts = append(entries.Elts, &ast.Field{Label: ast.NewString(root.Name), Value: &ast.StructLit{}})
+		}
+	}
+	out := *decl
+	out.Fields = append(slices.Clone(decl.Fields), &ast.Field{Label: decl.Fields[0].Label, Value: ast.NewStruct("resources", entries)})
+	return &out
 }
 
 func (l *loader) versionsIn(p *lower.Package, settings *packageSettings) (versions []version) {
@@ -113,6 +130,25 @@ func goPackageName(name string) string {
 		return "pkg" + name
 	}
 	return name
+}
+
+// separate moves other modules' packages that would share a Go package into folders named as those
+// above them, such as core/v1 and meta/v1.
+func (l *loader) separate(packages []*lower.Package) {
+	for depth, moved := 1, true; moved; depth++ {
+		users := map[string]int{}
+		for _, p := range packages {
+			users[p.Model.GoDir]++
+		}
+		moved = false
+		for _, p := range packages {
+			base, major, _ := strings.Cut(p.Model.Path, "@")
+			folders := strings.Split(path.Join(strings.TrimSuffix(base, "/"+p.Model.Name), major), "/")
+			if users[p.Model.GoDir] > 1 && p.Model.Group == "" && l.module.IsForeign(p.Source) && depth <= len(folders) {
+				p.Model.GoDir, moved = path.Join(goPackageName(folders[len(folders)-depth]), p.Model.GoDir), true
+			}
+		}
+	}
 }
 
 // checkDistinct refuses two packages that are one version, or that would share a Go package.

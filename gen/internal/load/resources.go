@@ -63,7 +63,7 @@ type version struct {
 
 // pos returns the place of one of the kind's settings, or else of the nearest thing written.
 func (v version) pos(steps ...string) diag.Pos {
-	if _, entry := constant.Position(v.all.value, "resources", v.kind.Def.Name); !entry.Exists() {
+	if _, entry := constant.Position(v.all.value, "resources", v.kind.Def.Name); entry.Pos().Line() == 0 {
 		return v.kind.Def.Pos
 	}
 	pos, _ := constant.Position(v.all.value, append([]string{"resources", v.kind.Def.Name}, steps...)...)

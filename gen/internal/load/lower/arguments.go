@@ -12,7 +12,6 @@ import (
 	"cuelang.org/go/cue/parser"
 
 	"apigen.dev/apigen/gen/internal/diag"
-	"apigen.dev/apigen/gen/internal/load/attribute"
 	"apigen.dev/apigen/gen/internal/load/source"
 	"apigen.dev/apigen/gen/internal/model"
 )
@@ -63,9 +62,9 @@ func (a *args) isSet(key string) bool {
 
 // readAttribute returns nil for an attribute of another tool, and after a fault.
 func (l *Lowerer) readAttribute(x *ast.Attribute) *args {
-	attr := attribute.Parse(x.Text)
+	attr, forOthers := ownPart(x.Text)
 	a := &args{Lowerer: l, attributeRow: attributeNamed[attr.Name], pos: at(x), keyed: map[string]string{}}
-	if slices.Contains(l.foreign, attr.Name) {
+	if forOthers || slices.Contains(l.foreign, attr.Name) {
 		return nil
 	}
 	if a.attributeRow == nil {

@@ -14,16 +14,12 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"cuelang.org/go/cue/ast"
-	"cuelang.org/go/cue/parser"
 	"cuelang.org/go/cue/token"
-	"cuelang.org/go/mod/modfile"
 
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/parallel"
-	"apigen.dev/apigen/schema"
 )
 
 const (
@@ -41,6 +37,11 @@ type Module struct {
 	Dir string
 	// Path has no major version.
 	Path string
+
+	main *tree
+	// trees are the modules that have been opened, by folder, and homes that of each package.
+	trees map[string]*tree
+	homes map[*Package]*tree
 
 	root  string
 	found *diag.List
@@ -63,14 +64,15 @@ type entry struct {
 // Open finds the module of the project at root. Findings go to found, now and later.
 func Open(root string, found *diag.List) *Module {
 	m := &Module{
-		Dir: root, Path: DefaultModule, root: root, found: found,
+		Dir: root, root: root, found: found, trees: map[string]*tree{}, homes: map[*Package]*tree{},
 		folders: map[string][]entry{}, packages: map[string]*Package{}, files: map[*token.File]*file{},
 		locals: map[*ast.StructLit]map[string]*Decl{}, lets: map[*ast.LetClause]*Decl{}, imports: map[*ast.ImportSpec]*Package{},
 	}
 	if dir, ok := Nearest(root, "cue.mod/module.cue"); ok {
 		m.Dir = dir
-		m.readModuleFile()
 	}
+	m.main = m.openTree(m.Dir, "")
+	m.Path = m.main.path
 	return m
 }
 
@@ -92,19 +94,6 @@ func exists(path string) bool {
 
 // Err returns the first failure to read a file or folder.
 func (m *Module) Err() error { return m.err }
-
-func (m *Module) readModuleFile() {
-	f := m.read(os.DirFS(m.Dir), "cue.mod/module.cue", m.display(filepath.Join(m.Dir, "cue.mod/module.cue")))
-	if f == nil || !m.parse([]*file{f}) {
-		return
-	}
-	parsed, err := modfile.ParseLegacy(f.text, f.name)
-	if err != nil {
-		m.found.Errorf(diag.Pos{File: f.name, Line: 1, Col: 1}, "module", "%v", err)
-		return
-	}
-	m.Path = cmp.Or(ast.ParseImportPath(parsed.Module).Path, DefaultModule)
-}
 
 // display returns the name of a file in messages.
 func (m *Module) display(path string) string {
@@ -129,10 +118,10 @@ func (m *Module) read(fsys fs.FS, path, name string) *file {
 // parse parses files side by side, and reports whether all were sound.
 func (m *Module) parse(files []*file) bool {
 	found := make([]diag.List, len(files))
-	parallel.Each(len(files), func(i int) { found[i] = files[i].parse() })
+	parallel.Each(len(files), func(i int) { found[i] = files[i].parseSchema() })
 	all := slices.Concat(found...)
 	*m.found = append(*m.found, all...)
-	return len(all) == 0
+	return !all.Failed()
 }
 
 // folder lists the CUE files in one folder that CUE's own tools would load. key names the folder in
@@ -158,37 +147,14 @@ func (m *Module) folder(fsys fs.FS, key string) []entry {
 	return entries
 }
 
-func (m *Module) folderOnDisk(dir string) []entry { return m.folder(os.DirFS(dir), m.display(dir)) }
-
-// IsSchemaFile reports whether CUE's tools would load a file of that name as part of a package.
-func IsSchemaFile(name string) bool {
-	return strings.HasSuffix(name, ".cue") && name[0] != '.' && name[0] != '_' &&
-		!strings.HasSuffix(name, "_tool.cue") && !strings.HasSuffix(name, "_test.cue")
-}
-
-// packageName returns "" for a file that belongs to no package.
-func packageName(f *file) string {
-	// What does not parse this far is reported if the file turns out to matter.
-	header, _ := parser.ParseFile(f.name, f.text, parser.PackageClauseOnly)
-	if header == nil {
-		return ""
-	}
-	for _, decl := range header.Decls {
-		if attr, ok := decl.(*ast.Attribute); ok && attr.Name() == "ignore" {
-			return "_"
-		}
-	}
-	return header.PackageName()
-}
-
 // PackagesIn returns the packages in a folder of the module. Unless all is set, it passes over those
 // that never mention apigen, since a repository may hold CUE for other purposes.
 func (m *Module) PackagesIn(dir string, all bool) (packages []*Package) {
-	for _, e := range m.folderOnDisk(dir) {
+	for _, e := range m.folderOf(m.main, m.main.rel(dir)) {
 		switch {
 		case e.pkgName == "_" || !all && !bytes.Contains(e.text, []byte("apigen")):
 		case e.pkgName != "":
-			if p := m.ownPackage(dir, e.pkgName); !slices.Contains(packages, p) {
+			if p := m.packageOf(m.main, m.main.rel(dir), e.pkgName); !slices.Contains(packages, p) {
 				packages = append(packages, p)
 			}
 		case path.Base(e.name) != "apigen.cue" && m.parse([]*file{&e.file}) && len(e.syntax.Decls) > 0:
@@ -198,51 +164,8 @@ func (m *Module) PackagesIn(dir string, all bool) (packages []*Package) {
 	return packages
 }
 
-// ownPackage loads a package of the module. As in CUE, it includes the files of the same package
-// name in the folders above.
-func (m *Module) ownPackage(dir, name string) *Package {
-	rel, _ := filepath.Rel(m.Dir, dir) // both are absolute
-	var entries []entry
-	for at := rel; filepath.IsLocal(at); at = filepath.Dir(at) {
-		entries = slices.Concat(m.folderOnDisk(filepath.Join(m.Dir, at)), entries)
-		if at == "." {
-			break
-		}
-	}
-	return m.loadPackage(path.Join(m.Path, filepath.ToSlash(rel)), name, entries)
-}
-
 // HasOwnBindings reports whether the module's bindings for Kubernetes replace apigen's.
 func (m *Module) HasOwnBindings() bool { return exists(filepath.Join(m.Dir, OwnBindings)) }
-
-// Import returns the package with an import path, or nil if there is none.
-func (m *Module) Import(importPath string) *Package {
-	parsed := ast.ParseImportPath(importPath)
-	if !fs.ValidPath(parsed.Path) {
-		return nil
-	}
-	if rest, isOwn := strings.CutPrefix(parsed.Path+"/", m.Path+"/"); isOwn {
-		dir := filepath.Join(m.Dir, rest)
-		if !slices.ContainsFunc(m.folderOnDisk(dir), func(e entry) bool { return e.pkgName == parsed.Qualifier }) {
-			return nil
-		}
-		return m.ownPackage(dir, parsed.Qualifier)
-	}
-	rest, isBuiltin := strings.CutPrefix(parsed.Path, Builtin)
-	var entries []entry
-	switch {
-	case strings.HasPrefix(rest, "k8s/") && m.HasOwnBindings():
-		entries = m.folderOnDisk(filepath.Join(m.Dir, "cue.mod/usr", parsed.Path))
-	case isBuiltin:
-		sub, _ := fs.Sub(schema.FS, rest) // the path is valid
-		entries = m.folder(sub, "<builtin>/"+parsed.Path)
-	default:
-		for _, dir := range []string{"gen", "pkg", "usr"} {
-			entries = append(entries, m.folderOnDisk(filepath.Join(m.Dir, "cue.mod", dir, parsed.Path))...)
-		}
-	}
-	return m.loadPackage(parsed.Path, parsed.Qualifier, entries)
-}
 
 // File returns a file without a package clause as a package, or nil if it cannot be read.
 func (m *Module) File(path string) *Package {

@@ -228,13 +228,13 @@ func (m *Module) resolveImported(spec *ast.ImportSpec, label ast.Label) Ref {
 	}
 	p, done := m.imports[spec]
 	if !done {
-		p = m.Import(path)
+		p = m.importAt(spec, path)
 		m.imports[spec] = p
 		m.recordImport(spec, p)
 	}
 	switch {
 	case p == nil:
-		m.found.Errorf(Pos(spec.Path.Pos()), "unknown-import", "cannot find package %q; this module's packages start with %q, apigen's are %sapi and %sk8s/GROUP/VERSION, and others must be under cue.mod/pkg", path, m.Path, Builtin, Builtin)
+		m.found.Errorf(Pos(spec.Path.Pos()), "unknown-import", "%s", m.whyMissing(spec, path))
 	case p.byName[name] != nil && !strings.HasPrefix(name, "_"):
 		return Ref{Decl: p.byName[name]}
 	case !p.Broken:
