@@ -1,8 +1,10 @@
 package cuesoak
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	"cuelang.org/go/cue/ast"
 	"cuelang.org/go/cue/token"
@@ -30,6 +32,7 @@ var Causes = []*Cause{
 	{Name: "The server drops a null", Ceiling: 200, object: dropNulls},
 	{Name: "A struct stays closed", Ceiling: 200, when: refused, schema: dropValidators},
 	{Name: "One alternative that fits is enough", Ceiling: 200, when: Outcome.Admitted, schema: pickAlternatives},
+	{Name: "The server cuts the fraction off a bound", Ceiling: 200, schema: cutBounds},
 }
 
 var dataLabel = regexp.MustCompile(`^f[0-9]+$`)
@@ -239,4 +242,19 @@ func (s *syntax) isStruct(expr ast.Expr) bool {
 	}
 	_, ok := expr.(*ast.StructLit)
 	return ok
+}
+
+// cutBounds gives each bound that may have a fraction a whole one for whole values.
+func cutBounds(s *syntax) []string {
+	var splices []splice
+	for _, n := range s.nodes {
+		bound, ok := n.(*ast.UnaryExpr)
+		if !ok || !strings.ContainsAny(bound.Op.String(), "<>") || namesField.MatchString(s.textOf(bound)) || !strings.Contains(s.text, ".5") {
+			continue
+		}
+		if lit, isLiteral := bound.X.(*ast.BasicLit); !isLiteral || lit.Kind == token.FLOAT {
+			splices = append(splices, s.replace(n, fmt.Sprintf("(int & %smath.Trunc(%s) | float & %s)", bound.Op, s.textOf(bound.X), s.textOf(bound))))
+		}
+	}
+	return []string{s.apply(splices...)}
 }

@@ -1,0 +1,69 @@
+package cuesoak_test
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"apigen.dev/apigen/gen/internal/testkit/cuesoak"
+)
+
+// examples has cases of each cause, so that one which has gone fails as well.
+var examples = map[string][]string{
+	"A field without a default is required":    {`#Spec: {f1: [...int]} on {}`, `#Spec: {f1: {f2: int | *1}} on {}`, `#Spec: {f1: "A"} on {}`},
+	"A default holds on any field":             {`#Spec: {f1!: int | *1} on {}`},
+	"A test on an absent field is false":       {`#Spec: {f1?: int, f2?: int, if f1 == 1 {f2!: _}} on {}`, `#Spec: {f1?: int, f2?: int & >=f1} on {"f2": 1}`},
+	"The server drops a null":                  {`#Spec: {f1?: int} on {"f1": null}`},
+	"One alternative that fits is enough":      {`#Spec: {f1?: int} | {f2?: int} on {}`},
+	"A struct stays closed":                    {`#Spec: {f1?: [...{f2?: int}] & list.MaxItems(3)} on {"f1": [{"unknown": 1}]}`},
+	"The server cuts the fraction off a bound": {`#Spec: {f1?: >=1.5} on {"f1": 1}`, `#Spec: {f1?: <3.5} on {"f1": 3}`},
+}
+
+func TestCausesHoldAndStandInTheManual(t *testing.T) {
+	manual, err := os.ReadFile("../../../../docs/language.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, section, _ := strings.Cut(string(manual), "## Where stock CUE differs")
+	section, _, _ = strings.Cut(section, "\n## ")
+	if rows := strings.Count(section, "\n| ") - 1; rows != len(cuesoak.Causes) {
+		t.Errorf("the manual lists %d differences, and the test knows %d", rows, len(cuesoak.Causes))
+	}
+	for _, cause := range cuesoak.Causes {
+		if !strings.Contains(section, "| "+cause.Name+" |") || examples[cause.Name] == nil {
+			t.Errorf("%q needs a row in the manual, and an example", cause.Name)
+		}
+		for _, line := range examples[cause.Name] {
+			if trial, o := read(t, line); trial.Refusal != nil {
+				t.Errorf("%s: %s", line, trial.Refusal)
+			} else if out := trial.Judge(o); len(out.Causes) != 1 || out.Causes[0] != cause {
+				t.Errorf("want the cause %q for %s", cause.Name, describe(trial, o))
+			}
+		}
+	}
+}
+
+// TestMisreadingIsFound gives the server another schema than CUE, in ways that lie near a known cause.
+func TestMisreadingIsFound(t *testing.T) {
+	for written, misread := range map[string]string{
+		`#Spec: {f1?: int & <5}`:                          `#Spec: {f1?: int & <=5} on {"f1": 5}`,
+		`#Spec: {f1: int | *1}`:                           `#Spec: {f1: int} on {}`,
+		`#Spec: {f1: int | *2}`:                           `#Spec: {f1: int | *1} on {}`,
+		`#Spec: {f1?: int | null}`:                        `#Spec: {f1?: int} on {"f1": null}`,
+		`#Spec: {f1?: int, ...} & struct.MaxFields(3)`:    `#Spec: {f1?: int} on {"unknown": 1}`,
+		`#Spec: {f1!: int} | {f2!: int}`:                  `#Spec: {f1?: int, f2?: int} on {"f1": 1, "f2": 1}`,
+		`#Spec: {f1?: int, f2?: int, if f1 > 1 {f2!: _}}`: `#Spec: {f1?: int, f2?: int} on {"f1": 2}`,
+		`#Spec: {f1?: >=2.5}`:                             `#Spec: {f1?: >=1.5} on {"f1": 1}`,
+	} {
+		trial, o := read(t, misread)
+		if trial.Schema = written; !trial.Judge(o).Unexplained {
+			t.Errorf("reading it as %s passes:\n%s", misread, describe(trial, o))
+		}
+	}
+}
+
+func TestSeedDecidesSchema(t *testing.T) {
+	if first := cuesoak.New(7).Schema; first != cuesoak.New(7).Schema || first == cuesoak.New(8).Schema {
+		t.Error("a seed does not stand for one schema")
+	}
+}
