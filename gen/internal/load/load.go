@@ -113,6 +113,7 @@ func (l *loader) load() (*model.API, error) {
 		return nil, nil
 	}
 	l.settleZeros(api)
+	l.markSupplied(api)
 	l.readHandwritten(api)
 	return api, l.findImportPath(api)
 }

@@ -167,7 +167,19 @@ func (p *pruner) prune(c *Constraints, t *Type) *Constraints {
 			out.Conditionals = append(out.Conditionals, cond)
 		}
 	}
+	p.pruneUnions(&out, t)
 	return &out
+}
+
+func (p *pruner) pruneUnions(c *Constraints, t *Type) {
+	c.Unions = slices.DeleteFunc(slices.Clone(c.Unions), func(u Union) bool { return p.at(t, []string{u.Tag}) == nil })
+	for i, u := range c.Unions {
+		c.Unions[i].Members = slices.Clone(u.Members)
+		for j, m := range u.Members {
+			c.Unions[i].Members[j].Constraints = p.prune(m.Constraints, t)
+		}
+	}
+	c.LateDefaults = slices.DeleteFunc(slices.Clone(c.LateDefaults), func(d LateDefault) bool { return p.at(t, d.Path) == nil })
 }
 
 // at returns the type at a path of fields, or nil if the channel lacks one of them.

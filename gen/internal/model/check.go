@@ -94,9 +94,15 @@ func (c *Constraints) Check(v Value) error {
 	if c.Enum != nil && !slices.ContainsFunc(c.Enum, func(e EnumValue) bool { return e.Value == v }) {
 		return fmt.Errorf("must be one of %s", EnumText(c.Enum))
 	}
+	if v == Null {
+		return nil // the server asks no more of it
+	}
+	if c.Types != 0 && c.Types&v.JSONType() == 0 {
+		return errors.New("must be " + c.Types.String())
+	}
 	for _, l := range c.Logic {
-		if !l.admits(v) {
-			return fmt.Errorf("must satisfy the alternatives on line %d", l.Pos.Line)
+		if !l.Admits(v) {
+			return errors.New(cmp.Or(l.Demand(), fmt.Sprint("must satisfy the alternatives on line ", l.Pos.Line)))
 		}
 	}
 	if text, ok := v.Text(); ok {
@@ -152,8 +158,8 @@ func (c *Constraints) checkNumber(n *big.Rat) error {
 	return nil
 }
 
-// admits gives v the benefit of the doubt, since a branch with a format may fail where Check passes it.
-func (l Logic) admits(v Value) bool {
+// Admits gives v the benefit of the doubt, since a branch with a format may fail where Check passes it.
+func (l Logic) Admits(v Value) bool {
 	passed, surely := 0, 0
 	for _, branch := range l.Branches {
 		if branch.Check(v) != nil {

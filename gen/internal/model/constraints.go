@@ -32,6 +32,9 @@ type Constraints struct {
 	Required []string
 	Fields   []FieldConstraints
 	Item     *Constraints
+	// Types, unless empty, are those that a value other than null may have. They occur where the shape
+	// admits several.
+	Types JSONTypes
 
 	// No schema keyword carries the rest, so package rule turns them into CEL. None occurs below
 	// Logic, and Rules do not occur below Conditionals.
@@ -39,6 +42,10 @@ type Constraints struct {
 	Comparisons  []Comparison
 	Conditionals []Conditional
 	Rules        []*Rule
+
+	// These two demand nothing, and occur only on a struct itself.
+	Unions       []Union
+	LateDefaults []LateDefault
 }
 
 // IsZero reports whether c admits everything.
@@ -101,6 +108,8 @@ type Logic struct {
 	Pos      diag.Pos
 	Op       LogicOp
 	Branches []*Constraints
+	// Message, if set, says what a value that fails lacks: see Demand.
+	Message string
 }
 
 // A LogicOp is the name of a schema keyword.
@@ -129,6 +138,8 @@ type Conditional struct {
 	// Text is the condition as the author wrote it.
 	Text     string
 	If, Then *Constraints
+	// OfUnion marks a demand of a member of a union, whose Text is in words.
+	OfUnion bool
 }
 
 // A Rule is a CEL rule as the author wrote it.

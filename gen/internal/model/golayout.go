@@ -16,6 +16,9 @@ type GoField struct {
 	Anonymous bool
 	// Embed is the entry of Struct.GoEmbeds that declares the field, or nil.
 	Embed *Def
+	// Supplied names the field beside it that holds the JSON of a LateDefault once Go has set it. While
+	// the field has that value, it is not marshalled.
+	Supplied string
 	// ZeroIsUnset marks a status that is marshalled even while it is zero, and that the server then drops.
 	ZeroIsUnset bool
 }
@@ -71,7 +74,7 @@ func (t *Type) GoDef() *Def {
 	if t.Def == nil {
 		return nil
 	}
-	if _, isStruct := t.Shape.(*Struct); t.Def.Inline && !isStruct && t.Def.Binding == nil {
+	if _, isStruct := t.Shape.(*Struct); t.Def.Inline && !isStruct && t.Forms() == nil && t.Def.Binding == nil {
 		return nil
 	}
 	return t.Def
@@ -83,7 +86,7 @@ func (t *Type) Opaque() bool {
 		return false
 	}
 	binding := t.Def.Origin().Binding
-	return binding != nil && !binding.Transparent
+	return binding != nil && !binding.Transparent || t.Forms() != nil
 }
 
 // Nilable reports whether the Go type of t has a nil, and so needs no pointer to be absent.

@@ -112,6 +112,8 @@ type (
 		// Object admits only objects, and Resource only those with apiVersion and kind.
 		Object, Resource bool
 		MapType          MapType
+		// Forms is set where the author gave a choice of types. Go then has a type of its own.
+		Forms *Forms
 	}
 )
 
@@ -175,6 +177,8 @@ type Struct struct {
 	// Unrolled marks a copy that @depth made of a recursive definition. An output that can refer to
 	// a definition by name does so.
 	Unrolled bool
+	// Supplies marks a kind with a LateDefault somewhere in it.
+	Supplies bool
 	// GoEmbeds are the definitions that the Go struct embeds. Their fields are promoted, so code
 	// reads them like any other.
 	GoEmbeds []*Def

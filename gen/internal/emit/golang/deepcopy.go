@@ -135,6 +135,7 @@ func (c copier) copy(out, in gotype.Expr, depth int) []jen.Code {
 func (c copier) copied(in gotype.Expr) *jen.Statement {
 	t := in.Type
 	_, isStruct := t.Shape.(*model.Struct)
+	isStruct = isStruct || t.Forms() != nil
 	generated := gotype.Named(t) && t.Def.Origin().Binding == nil
 	switch {
 	case c.isFlat(t) && in.Pointer:

@@ -80,6 +80,7 @@ func (e *emitter) emit() {
 	e.checkOwnTypes()
 	e.emitTypes()
 	e.emitJSON(declared)
+	e.emitForms(declared)
 	e.emitDeepCopy(declared)
 	if e.pkg.Group != "" {
 		e.emitRegister()

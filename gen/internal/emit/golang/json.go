@@ -30,9 +30,13 @@ func (e *emitter) emitJSON(defs []*model.Def) {
 		out.declare("MarshalJSON implements json.Marshaler.").
 			Func().Params(jen.Id("in").Id(def.GoName)).Id("MarshalJSON").Params().Params(jen.Index().Byte(), jen.Error()).
 			Block(jen.Return(e.Helper("wire", "Marshal").Call(members, unknown)))
+		var after []jen.Code
+		if s.Supplies {
+			after = append(after, jen.Defer().Id("in").Dot(supplyMethod).Call())
+		}
 		method(out.declare("UnmarshalJSON implements json.Unmarshaler."), def.GoName, "UnmarshalJSON").
 			Params(jen.Id("data").Index().Byte()).Error().
-			Block(jen.Return(e.Helper("wire", "Unmarshal").Call(jen.Id("data"), members, unknownAddr)))
+			Block(append(after, jen.Return(e.Helper("wire", "Unmarshal").Call(jen.Id("data"), members, unknownAddr)))...)
 		method(out.declare(""), def.GoName, "jsonMembers").Params().Index().Add(e.Helper("wire", "Member")).
 			Block(jen.Return(jen.Index().Add(e.Helper("wire", "Member"), multiline(e.members(def.Type, s)...))))
 	}
@@ -62,8 +66,8 @@ func (e *emitter) members(t *model.Type, s *model.Struct) (members []jen.Code) {
 
 // needsJSONMethods is also true of a struct that embeds such a one, whose methods would be promoted.
 func needsJSONMethods(s *model.Struct) bool {
-	return s.Open || embedsTwice(s) ||
-		slices.ContainsFunc(slices.Concat(s.Fields, s.Omitted), func(f *model.Field) bool { return !gotype.FitsTag(f.Name) || f.Go.Absent != "" }) ||
+	return s.Open || s.Supplies || embedsTwice(s) ||
+		slices.ContainsFunc(slices.Concat(s.Fields, s.Omitted), func(f *model.Field) bool { return !gotype.FitsTag(f.Name) || f.Go.Absent+f.Go.Supplied != "" }) ||
 		slices.ContainsFunc(s.GoEmbeds, func(embed *model.Def) bool {
 			inner, isStruct := embed.Origin().Type.Shape.(*model.Struct)
 			return isStruct && needsJSONMethods(inner)

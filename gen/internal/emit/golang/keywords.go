@@ -101,6 +101,8 @@ func (v *validator) ownKeywords(s subject, c *model.Constraints, hint string) (c
 	switch {
 	case s.Type.Opaque():
 		return gotype.False, false
+	case c.Types != 0 && (s.text != nil && c.Types&model.JSONString == 0 || s.integer != nil && c.Types&model.JSONNumber == 0):
+		return gotype.False, true
 	case s.text != nil:
 		return v.textKeywords(s.Type, s.text, c, hint), true
 	case s.integer != nil:

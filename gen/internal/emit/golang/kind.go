@@ -25,6 +25,7 @@ func (e *emitter) emitKinds() {
 	table := &table{e, e.newSource("schema.go"), map[identity]string{}, map[patternKey]string{}}
 	d := &defaulter{e, e.newSource("defaults.go"), table, map[model.Identity]string{}, map[model.Shape]bool{}}
 	v := &validator{e, e.newSource("validation.go"), table, map[identity]string{}}
+	s := &supplier{v, d.out, map[model.Identity]string{}}
 	entries := e.emitRules()
 
 	for _, kind := range e.pkg.Kinds {
@@ -33,7 +34,7 @@ func (e *emitter) emitKinds() {
 		declaration := v.out.declare(name + " asks the functions below whether an object is surely valid. If they\n" +
 			"say no, it judges the object's JSON by the table in schema.go, which also gives the errors.")
 		parts := []jen.Code{keyed("Resource", e.resource(kind, table.root(kind))), keyed("Valid", v.validKind(kind)), keyed("Copy", e.copyFunc(kind.Def))}
-		if function := d.emitDefault(kind); function != "" {
+		if function := d.emitDefault(kind, s.emitSupply(kind)); function != "" {
 			parts = append(parts, keyed("Default", jen.Id(function)))
 		}
 		if entries[kind] != "" {
@@ -81,14 +82,15 @@ func (e *emitter) operation(out *source, kind *model.Kind, verb, suffix, doc str
 	return out.declare(name + " " + doc).Func().Id(name).Params(append([]jen.Code{jen.Id("in").Op("*").Id(goName)}, params...)...)
 }
 
-func (d *defaulter) emitDefault(kind *model.Kind) (function string) {
+// emitDefault ends the method with supply, unless that is nil.
+func (d *defaulter) emitDefault(kind *model.Kind, supply jen.Code) (function string) {
 	declaration := d.operation(d.out, kind, "Default", "", "sets each unset field that has a default, as the API server would.")
 	if !d.hasDefaultsBelow(kind.Def.Type) {
-		declaration.Block()
+		declaration.Block(supply)
 		return ""
 	}
 	function = d.function(kind.Def.Type, kind.Def.GoName)
-	declaration.Block(jen.Id(function).Call(jen.Id("in")))
+	declaration.Block(jen.Id(function).Call(jen.Id("in")), supply)
 	return function
 }
 

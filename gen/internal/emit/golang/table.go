@@ -106,12 +106,12 @@ func bareSchema(t *model.Type) string {
 // hasKeywords reports whether c has a keyword other than a format.
 func hasKeywords(c *model.Constraints) bool {
 	none := model.Count{}
-	return len(c.Enum)+len(c.Patterns)+len(c.Logic)+len(c.Required)+len(c.Fields) > 0 || c.Item != nil ||
+	return len(c.Enum)+len(c.Patterns)+len(c.Logic)+len(c.Required)+len(c.Fields) > 0 || c.Item != nil || c.Types != 0 ||
 		c.Min != nil || c.Max != nil || c.MultipleOf != nil || c.Length != none || c.Items != none || c.Properties != none
 }
 
 func (b *table) literal(t *model.Type, fields []*model.Field, hint string, braces func(...jen.Code) *jen.Statement) *jen.Statement {
-	node := structural.Node(&model.Type{Shape: t.Shape, Constraints: t.Constraints})
+	node := structural.WordedNode(&model.Type{Shape: t.Shape, Constraints: t.Constraints})
 	parts := b.parts(t, &node, hint)
 	if t.Untyped && t.Opaque() { // no other Go type could hold what that lets in
 		parts = append(parts, keyed("Untyped", jen.True()))
@@ -160,6 +160,9 @@ func (b *table) use(t *model.Type, hint string) []jen.Code {
 
 // parts prints the type and keywords of a node, and the children that a branch of logic has.
 func (b *table) parts(t *model.Type, node *props, hint string) (parts []jen.Code) {
+	if node.Title != "" {
+		parts = append(parts, keyed("Demand", gotype.Text(node.Title)))
+	}
 	if node.XIntOrString {
 		parts = append(parts, keyed("Type", b.wire("IntOrString")))
 	} else if node.Type != "" {

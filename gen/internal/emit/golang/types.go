@@ -69,6 +69,8 @@ func (e *emitter) declaration(def *model.Def) *jen.Statement {
 		return jen.Op("=").Add(e.Def(def.Alias))
 	case gotype.IsAlias(def):
 		return jen.Op("=").Add(e.Underlying(def.Type))
+	case def.Type.Forms() != nil:
+		return formsStruct()
 	case isStruct:
 		e.checkMembers(def, s)
 		return jen.Struct(e.structFields(s)...)
@@ -99,6 +101,9 @@ func (e *emitter) structFields(s *model.Struct) (lines []jen.Code) {
 	}
 	for _, f := range ownFields(s) {
 		add(fieldDoc(f), e.fieldName(f).Add(e.FieldType(f), fieldTag(f)))
+		if f.Go.Supplied != "" {
+			add(suppliedDoc(f), jen.Id(f.Go.Supplied).String().Add(tag("-")))
+		}
 		if f.Go.Absent != "" {
 			add(fmt.Sprintf("%s leaves %s out of the JSON while it is zero. Decoding sets it if there is no %q.", f.Go.Absent, f.Go.Name, f.Name),
 				jen.Id(f.Go.Absent).Bool().Add(tag("-")))

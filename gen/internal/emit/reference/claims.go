@@ -104,6 +104,9 @@ func claims(p path, c *model.Constraints) []claim {
 	if len(c.Enum) > 0 {
 		out = append(out, enumClaim(p, c.Enum))
 	}
+	if c.Types != 0 {
+		out = append(out, p.claim(be, "%s", plain(c.Types.String())))
+	}
 	out = append(out, keywordClaims(p, c)...)
 	out = append(out, rangeClaims(p, c.Range)...)
 	out = append(out, fieldClaims(p, c)...)

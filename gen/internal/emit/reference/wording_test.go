@@ -52,7 +52,7 @@ func TestWording(t *testing.T) {
 		{`a?: int, b?: int, matchN(1, [{a!: >1}, {b?: <0}])`, "  - `a` is greater than `1`\n  - `b`, if set, is less than", ""},
 		{`m!: "A" | "B", u?: string, if m == "B" {u!: _}`, "If `m` is `\"B\"`: `u` must be set.", ""},
 		{`m!: "A" | "B", if m == "B" {u?: string}`, "If `m` is not `\"B\"`: `u` must not be set.", ""},
-		{`u?: {a!: int, c?: int} | {b!: int}`, "- `b` is set and `a` is not set and `c` is not set", ""},
+		{`u?: {a!: int, c?: int} | {b!: int}`, "- Exactly one of `a` and `b` must be set.\n- If `b` is set: `c` must not be set.", ""},
 		{`a?: int, matchN(0, [{a?: >1}])`, "This must not hold:\n  - `a`, if set, is greater than `1`", ""},
 		{`a?: int, b!: string, @cel("!has(self.a) || (self.a > 1 && self.b in ['x', 'y'])")`, "Rule: `a` is not set, or (`a` is greater than `1` and `b` is `\"x\"` or `\"y\"`).", ""},
 		{`s?: string @cel("size(self) != 3 && !self.startsWith('a')")`, "Rule: the size of the value is not `3` and the value does not start with `\"a\"`.", ""},

@@ -93,7 +93,7 @@ func (tr *translator) constraints(x operand, c *model.Constraints) []clause {
 	if c.Format != "" && c.Format != x.t.Constraints.Format {
 		tr.cannot(fmt.Sprintf("the format %q", c.Format))
 	}
-	clauses := slices.Concat(tr.enum(x, c.Enum), tr.numbers(x, c), tr.strings(x, c), tr.inRange(x, c.Range), tr.collections(x, c), tr.fields(x, c))
+	clauses := slices.Concat(tr.types(x, c.Types), tr.enum(x, c.Enum), tr.numbers(x, c), tr.strings(x, c), tr.inRange(x, c.Range), tr.collections(x, c), tr.fields(x, c))
 	for _, logic := range c.Logic {
 		clauses = append(clauses, tr.logic(x, logic)...)
 	}

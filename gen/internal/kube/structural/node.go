@@ -11,8 +11,14 @@ import (
 
 // Node returns t's own keywords and description, without its children and rules. It includes
 // "required", and marks a resource as embedded, which the root of a kind is not.
-func Node(t *model.Type) apiextensionsv1.JSONSchemaProps {
-	p := Keywords(t.Constraints)
+func Node(t *model.Type) apiextensionsv1.JSONSchemaProps { return printer{}.node(t) }
+
+// WordedNode is Node for a judge that words its own errors: the first branch of each logic has
+// Logic.Demand as its title.
+func WordedNode(t *model.Type) apiextensionsv1.JSONSchemaProps { return printer{worded: true}.node(t) }
+
+func (pr printer) node(t *model.Type) props {
+	p := pr.keywords(t.Constraints)
 	p.Nullable = t.Nullable
 	p.Default = rawJSON(t.Default)
 	p.Description, p.Title, p.Example = Description(t), t.Title, rawJSON(t.Example)

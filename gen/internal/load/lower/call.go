@@ -151,7 +151,7 @@ func (l *Lowerer) matchN(x *ast.CallExpr) *value {
 	}
 	var allowed []int
 	for n := range len(branches) + 1 {
-		if admitsCount(count.body, n) {
+		if l.admits(count, model.ValueOf(n), true) == yes {
 			allowed = append(allowed, n)
 		}
 	}
@@ -186,9 +186,4 @@ func (l *Lowerer) matchN(x *ast.CallExpr) *value {
 		return logicOf(pos, model.Not, logicOf(pos, model.AllOf, branches...))
 	}
 	return l.fail(pos, "unsupported", "a schema can ask for none, one, at most one, at least one or all of these, but not for %s; say it with @cel", l.module.Text(x.Args[0]))
-}
-
-func admitsCount(b *body, n int) bool {
-	v := model.ValueOf(n)
-	return b.kinds&kindInt != 0 && !slices.Contains(b.excluded, v) && b.Check(v) == nil
 }

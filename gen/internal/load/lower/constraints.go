@@ -19,7 +19,7 @@ var numberFormats = map[string]string{
 // constraints returns all that v says of a value of the given shape.
 func (l *Lowerer) constraints(v *value, shape model.Shape, faulty bool) *model.Constraints {
 	if faulty {
-		return keywords(v)
+		return keywords(v, &model.Type{Shape: shape})
 	}
 	b := v.body
 	switch shape.(type) {
@@ -36,23 +36,14 @@ func (l *Lowerer) constraints(v *value, shape model.Shape, faulty bool) *model.C
 		}
 	}
 	t := &model.Type{Pos: v.pos, Shape: shape}
-	t.Constraints = l.allConstraints(v.withBody(b), t, onType)
+	t.Constraints = l.allConstraints(v.withBody(b), t)
 	l.checkSatisfiable(t)
 	l.checkFormat(t)
 	return t.Constraints
 }
 
-// A position is where constraints stand, which limits what they can say.
-type position int
-
-const (
-	onType position = iota
-	inConditional
-	inLogic
-)
-
-// keywords returns the constraints that need no knowledge of the shape.
-func keywords(v *value) *model.Constraints {
+// keywords returns what v says of a value of type t by plain keywords.
+func keywords(v *value, t *model.Type) *model.Constraints {
 	b := v.body
 	c := b.Constraints
 	c.Rules, c.Comparisons = nil, nil
@@ -65,14 +56,19 @@ func keywords(v *value) *model.Constraints {
 	}
 	var excluded []model.EnumValue
 	for _, e := range b.excluded {
-		if e == `""` {
+		switch {
+		case e == model.Null: // whether null passes is no keyword
+		case e == `""`:
 			mergeCounts(&c.Length, model.Count{Min: new(int64(1))}, "")
-		} else {
+		case kindOf(e) == kindInt && shapeKinds(t.Shape) == kindNumber:
+			// Against a whole number in an enum, the server would cut the fraction off the value.
+			c.Logic = append(c.Logic, model.Logic{Pos: v.pos, Op: model.Not, Branches: []*model.Constraints{new(point(v.pos, e))}, Message: "must not be " + string(e)})
+		default:
 			excluded = append(excluded, model.EnumValue{Value: e})
 		}
 	}
 	if excluded != nil {
-		c.Logic = []model.Logic{{Pos: v.pos, Op: model.Not, Branches: []*model.Constraints{{Enum: excluded}}}}
+		c.Logic = append(c.Logic, negation(v.pos, &model.Constraints{Enum: excluded}).Logic...)
 	}
 	return &c
 }
@@ -84,140 +80,6 @@ func admittedValues(b *body) []model.EnumValue {
 		return slices.Contains(b.excluded, e.Value) || k != 0 && k&b.kinds.class() == 0 && b.kinds != kindBytes
 	})
 	return slices.Clip(kept)
-}
-
-// allConstraints returns what v says of a value of type t, at the given position.
-func (l *Lowerer) allConstraints(v *value, t *model.Type, where position) *model.Constraints {
-	b := v.body
-	c := keywords(v)
-	c.Rules, c.Comparisons, c.Range = b.Rules, b.Comparisons, l.valueRange(b.ranges, t)
-	for _, comparison := range c.Comparisons {
-		l.checkPath(comparison.Pos, t, comparison.Right)
-	}
-	for _, lg := range b.logic {
-		out := model.Logic{Pos: lg.pos, Op: lg.op}
-		for _, branch := range lg.branches {
-			out.Branches = append(out.Branches, l.branch(branch, t, cmp.Or(where, inLogic)))
-		}
-		c.Logic = append(c.Logic, out)
-	}
-	for _, cond := range b.conditionals {
-		c.Conditionals = append(c.Conditionals, model.Conditional{
-			Pos: cond.pos, Text: cond.text, If: l.branch(cond.when, t, inConditional), Then: l.branch(cond.then, t, inConditional),
-		})
-	}
-	return c
-}
-
-// branch returns the constraints of an alternative, or of a part of an "if", on a value of type t.
-func (l *Lowerer) branch(v *value, t *model.Type, where position) *model.Constraints {
-	v = l.resolved(v)
-	if v.body == broken || !l.spend(&l.branching, v.pos, 1) || !l.fitsBranch(v, t, where) {
-		return &model.Constraints{}
-	}
-	c := l.allConstraints(v, t, where)
-	if list, isList := t.Shape.(*model.List); isList && v.body.item != nil {
-		if item := l.branch(v.body.item, list.Item, where); !item.IsZero() {
-			c.Item = item
-		}
-	}
-	if v.body.object != nil {
-		l.branchFields(c, v.body.object, t, where)
-	}
-	return c
-}
-
-func (l *Lowerer) branchFields(c *model.Constraints, o *object, t *model.Type, where position) {
-	var absent []*model.Constraints
-	for _, f := range o.fields {
-		child := l.fieldType(f.pos, t, f.name)
-		if child == nil {
-			continue
-		}
-		if f.value.forbidden() {
-			absent = append(absent, &model.Constraints{Required: []string{f.name}})
-			continue
-		}
-		if f.presence != optional {
-			c.Required = append(slices.Clip(c.Required), f.name)
-		}
-		inner := l.branch(f.value, child, where)
-		s, isStruct := t.Shape.(*model.Struct)
-		_, isMap := t.Shape.(*model.Map)
-		declared := isStruct && s.Field(f.name) != nil || isMap && where == inLogic
-		if !inner.IsZero() && !declared {
-			l.found.Errorf(f.pos, "unsupported", "a CRD can constrain %s here only if the struct declares it; add the field outside", f.name)
-		} else if !inner.IsZero() || f.listed && where == inLogic && declared {
-			c.Fields = append(c.Fields, model.FieldConstraints{Name: f.name, Constraints: inner})
-		}
-	}
-	if len(absent) > 1 {
-		absent = []*model.Constraints{{Logic: []model.Logic{{Pos: t.Pos, Op: model.AnyOf, Branches: absent}}}}
-	}
-	if absent != nil {
-		c.Logic = append(c.Logic, model.Logic{Pos: t.Pos, Op: model.Not, Branches: absent})
-	}
-}
-
-// fieldType returns nil, and reports it, if a value of type t cannot have the named field.
-func (l *Lowerer) fieldType(pos diag.Pos, t *model.Type, name string) *model.Type {
-	anything := &model.Type{Pos: pos, Shape: model.Any{}, Constraints: &model.Constraints{}}
-	var names []string
-	switch s := t.Shape.(type) {
-	case model.Any:
-		return anything
-	case *model.Map:
-		return s.Value
-	case *model.Struct:
-		if f := s.Field(name); f != nil {
-			return f.Type
-		}
-		if s.Open || slices.ContainsFunc(s.Omitted, func(f *model.Field) bool { return f.Name == name }) {
-			return anything
-		}
-		names = s.Names()
-	}
-	l.found.Errorf(pos, "unknown-field", "the struct has no field %s%s", name, cmp.Or(diag.Suggest(name, names), "; declare it"))
-	return nil
-}
-
-func (l *Lowerer) checkPath(pos diag.Pos, t *model.Type, path []string) {
-	for _, name := range path {
-		if t = l.fieldType(pos, t, name); t == nil {
-			return
-		}
-	}
-}
-
-// fitsBranch refuses what an alternative or an "if" cannot say.
-func (l *Lowerer) fitsBranch(v *value, t *model.Type, where position) bool {
-	b, have := v.body, shapeKinds(t.Shape)
-	what := ""
-	switch {
-	case b.kinds.class()&have == 0 || have == kindNumber && b.kinds == kindInt && b.Enum == nil:
-		l.found.Errorf(v.pos, "conflict", "this is %s, and the value that it applies to is %s; a CRD gives a value one type", b.kinds, have)
-		return false
-	case v.fallback != "" && v.def == nil:
-		what = "a default"
-	case len(b.Rules) > 0:
-		what = "@cel"
-	case v.immutable:
-		what = "@immutable"
-	case len(v.siblings) > 0:
-		what = "a bound on a field of an outer struct"
-	case b.marks != marks{}:
-		what = "a list type or map type"
-	case b.object != nil && b.object.elem != nil:
-		what = "a map"
-	case where == inLogic && len(b.ranges)+len(b.Comparisons)+len(b.conditionals) > 0:
-		what = "@range, an if or a bound on a sibling"
-	case where == inLogic && have&kindFloat == 0 && slices.ContainsFunc([]*model.Bound{wholeBound(b.Min, 1), wholeBound(b.Max, -1)}, func(b *model.Bound) bool { return b != nil && !b.Exact() }):
-		what = "a bound beyond 2^53"
-	default:
-		return true
-	}
-	l.found.Errorf(v.pos, "unsupported", "a CRD cannot have %s inside an alternative or an if; move it outside, or say the whole with @cel", what)
-	return false
 }
 
 func shapeKinds(shape model.Shape) kinds {

@@ -191,7 +191,7 @@ func (l *Lowerer) freeze(v *value, at place) *value {
 		return v
 	}
 	b := v.body
-	if b.item == nil && b.object == nil && len(b.logic) == 0 && len(b.Enum) == 0 && v.def == nil {
+	if b.item == nil && b.object == nil && len(b.logic)+len(b.forms) == 0 && len(b.Enum) == 0 && v.def == nil {
 		return v
 	}
 	// A hidden field is one value in all its uses, so it is one Go type too.
@@ -217,12 +217,15 @@ func (l *Lowerer) freezeBody(v *value, at place) *value {
 		}
 	}
 	isEnum := len(out.body.Enum) > 0 && (out.body.kinds == kindString || out.body.kinds == kindInt)
-	if declares && !at.whole && (out.body.isStruct() || isEnum || v.def != nil) {
+	if declares && !at.whole && (out.body.isStruct() || out.body.forms != nil || isEnum || v.def != nil) {
 		if out.def == nil {
 			out.def = &definition{pos: v.pos}
 		}
 		out.def.pkg, out.def.name = at.owner.pkg, at.name
 		at.owner.inline = append(at.owner.inline, out.def)
+	}
+	if out.body.forms != nil {
+		out.body = l.freezeForms(out.body, at)
 	}
 	if item := out.body.item; item != nil {
 		out.body = out.body.with(func(b *body) { b.item = l.freeze(item, at.element("Item")) })

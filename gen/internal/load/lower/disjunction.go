@@ -1,9 +1,8 @@
 package lower
 
 import (
-	"regexp"
+	"maps"
 	"slices"
-	"strings"
 
 	"cuelang.org/go/cue/ast"
 	"cuelang.org/go/cue/token"
@@ -23,60 +22,71 @@ func (l *Lowerer) disjunction(x *ast.BinaryExpr) *value {
 	return l.alternatives(at(rest), parts, true)
 }
 
-// alternatives lowers "a | b | *c". Among literals a default is one of the enum; beside a type it
-// has to fit that type, although CUE would let it widen it.
+// alternatives lowers "a | b | *c". written is false where the parts are the items of a list.
 func (l *Lowerer) alternatives(pos diag.Pos, parts []ast.Expr, written bool) *value {
 	if parts == nil {
 		return &value{pos: pos, body: broken}
 	}
-	var marked []*ast.UnaryExpr
+	document := func(v *value, i int) *value {
+		return l.documented(v, parts[i], written && i == 0 && at(parts[len(parts)-1]).Line > pos.Line)
+	}
+	marked := -1
 	options := make([]*value, len(parts))
-	literals := true
 	for i, part := range parts {
-		if star, ok := part.(*ast.UnaryExpr); ok && star.Op == token.MUL {
-			marked = append(marked, star)
-			continue
+		switch star, _ := part.(*ast.UnaryExpr); {
+		case star == nil || star.Op != token.MUL:
+			options[i] = document(l.alternative(part), i)
+		case marked >= 0:
+			return l.fail(at(star), "bad-default", "a field has one default; remove the * from all values but one")
+		default:
+			marked = i
 		}
-		options[i] = l.expr(part)
-		b := options[i].body
-		literals = literals && b != nil && (b == bottom || len(b.Enum) == 1 && isLiteralForm(part))
 	}
-	if len(marked) > 1 {
-		return l.fail(at(marked[1]), "bad-default", "a field has one default; remove the * from all values but one")
+	if marked < 0 {
+		return l.join(pos, options)
 	}
-	for i, part := range parts {
-		if options[i] == nil && literals {
-			options[i] = l.literal(marked[0].X)
-		}
-		options[i] = l.documented(options[i], part, written && i == 0 && at(parts[len(parts)-1]).Line > pos.Line)
-	}
-	v := l.join(pos, slices.DeleteFunc(options, func(v *value) bool { return v == nil }))
-	if marked == nil {
-		return v
-	}
-	fallback, _, ok := l.constant(marked[0].X)
-	if !ok {
-		return &value{pos: pos, body: broken}
-	}
-	return v.with(func(v *value) {
-		v.fallback, v.fallbackAt, v.nullable = fallback, at(marked[0]), v.nullable || fallback == model.Null
-	})
+	return l.starred(pos, options, parts, marked, func(v *value) *value { return document(v, marked) })
 }
 
-func isLiteralForm(expr ast.Expr) bool {
-	switch expr.(type) {
-	case *ast.CallExpr, *ast.ParenExpr:
-		return false
-	case *ast.BinaryExpr, *ast.StructLit:
-		return looksConstant(expr)
+// alternative is expr, but that a list of constants is one value, whose items may differ.
+func (l *Lowerer) alternative(part ast.Expr) *value {
+	list, isList := part.(*ast.ListLit)
+	if !isList || len(list.Elts) < 2 || !l.isConstant(part, 0) {
+		return l.expr(part)
 	}
-	return true
+	if c, _, ok := l.constant(part); ok {
+		return l.exactly(at(part), c)
+	}
+	return &value{pos: at(part), body: broken}
+}
+
+// exactly returns the value that admits only c.
+func (l *Lowerer) exactly(pos diag.Pos, c model.Value) *value {
+	if entries, isObject := c.Object(); isObject {
+		var fields []*field
+		for _, name := range slices.Sorted(maps.Keys(entries)) {
+			fields = append(fields, &field{pos: pos, name: name, presence: regular, value: l.exactly(pos, entries[name])})
+		}
+		return structOf(pos, fields...)
+	}
+	if c == model.Null {
+		return &value{pos: pos, body: bottom, nullable: true}
+	}
+	b := counted(kindOf(c), model.Constraints{Enum: []model.EnumValue{{Value: c}}})
+	if items, _ := c.List(); len(items) > 0 {
+		var values []*value
+		for _, item := range items {
+			values = append(values, l.exactly(pos, item))
+		}
+		b.item = l.join(pos, values)
+	}
+	return &value{pos: pos, body: b}
 }
 
 // documented gives a literal the comment that stands at it. leads marks the first of values that go
 // on over several lines, which may share its line with the label.
 func (l *Lowerer) documented(v *value, part ast.Expr, leads bool) *value {
-	if v == nil || v.body == nil || len(v.body.Enum) != 1 {
+	if v.body == nil || len(v.body.Enum) != 1 {
 		return v
 	}
 	doc := l.module.ValueDoc(part)
@@ -95,19 +105,24 @@ func (l *Lowerer) documented(v *value, part ast.Expr, leads bool) *value {
 // join returns the value that admits what any of options does.
 func (l *Lowerer) join(pos diag.Pos, options []*value) *value {
 	nullable := slices.ContainsFunc(options, func(v *value) bool { return v.nullable })
-	options = slices.DeleteFunc(slices.Clone(options), func(v *value) bool { return v.body == bottom })
+	nullDefault := slices.IndexFunc(options, func(v *value) bool { return v.body == bottom && v.fallback != "" })
+	kept := slices.DeleteFunc(slices.Clone(options), func(v *value) bool { return v.body == bottom })
 	out := &value{body: bottom}
-	if len(options) == 1 {
-		out = options[0]
-	} else if len(options) > 1 {
-		out = l.joinSeveral(pos, options)
+	if len(kept) == 1 {
+		out = kept[0]
+	} else if len(kept) > 1 {
+		out = l.joinSeveral(pos, kept)
 	}
-	return out.with(func(v *value) { v.pos, v.nullable = pos, v.nullable || nullable })
+	return out.with(func(v *value) {
+		if v.pos, v.nullable = pos, v.nullable || nullable; nullDefault >= 0 && v.fallback == "" {
+			v.fallback, v.fallbackAt = model.Null, options[nullDefault].fallbackAt
+		}
+	})
 }
 
 func (l *Lowerer) joinSeveral(pos diag.Pos, options []*value) *value {
 	out := &value{pos: pos}
-	var all kinds
+	defaults := map[model.Value]bool{}
 	for i, option := range options {
 		option = l.force(option)
 		switch {
@@ -117,114 +132,76 @@ func (l *Lowerer) joinSeveral(pos diag.Pos, options []*value) *value {
 			return option
 		case len(option.siblings) > 0:
 			return l.fail(option.pos, "sibling", "a bound on a sibling cannot be one of several alternatives; say it with @cel")
+		case option.immutable:
+			return l.fail(option.pos, "unsupported", "@immutable cannot hold for only one of several alternatives; put it on the field")
 		case option.fallback != "":
-			out.fallback, out.fallbackAt = option.fallback, option.fallbackAt
+			out.fallback, out.fallbackAt, defaults[option.fallback] = option.fallback, option.fallbackAt, true
 		}
-		options[i], all, out.nullable = option, all|option.body.kinds, out.nullable || option.nullable
+		options[i], out.nullable = option, out.nullable || option.nullable
 	}
-	switch class := all.class(); {
-	case slices.ContainsFunc(options, func(v *value) bool { return v.body == top }):
-		out.body = top
-	case class == kindStruct && !slices.ContainsFunc(options, func(v *value) bool { return v.body.object == nil || v.body.object.elem != nil }):
-		out.body = l.union(pos, options)
-	case class == kindInt|kindString:
-		out.body = l.intOrString(pos, options)
-	case slices.Contains([]kinds{kindBool, kindInt, kindNumber, kindString}, class):
-		out.body = joinScalars(pos, options)
-	default:
-		return l.fail(pos, "unsupported", "a field of a CRD has one type, and this is %s; use a struct with a field for each form, or _ for any JSON", all)
+	if len(defaults) > 1 {
+		out.fallback = "" // to CUE the default is ambiguous
 	}
+	// A definition of null shows only now.
+	out.body = l.joinBodies(pos, slices.DeleteFunc(options, func(v *value) bool { return v.body == bottom }))
 	return out
 }
 
-// joinScalars joins options of one class.
-func joinScalars(pos diag.Pos, options []*value) *body {
-	if len(options) == 1 {
+func (l *Lowerer) joinBodies(pos diag.Pos, options []*value) *body {
+	some := func(test func(*body) bool) bool {
+		return slices.ContainsFunc(options, func(v *value) bool { return test(v.body) })
+	}
+	switch class := kindsOf(options).class(); {
+	case len(options) == 0:
+		return bottom
+	case len(options) == 1:
 		return options[0].body
+	case some(func(b *body) bool { return b == top }):
+		return top
+	case some(func(b *body) bool { return b.kinds == kindAny }):
+		return &body{kinds: kindAny, logic: []logic{{pos: pos, op: model.AnyOf, branches: options, joined: true}}}
+	case class == kindStruct && some((*body).isAnyObject):
+		return &body{kinds: kindStruct, object: &object{open: true}}
+	case class == kindStruct && !some(func(b *body) bool { return b.object == nil || b.object.elem != nil }):
+		return l.union(pos, options)
+	case class == kindStruct, class == kindList:
+		return l.joinCollections(pos, options)
+	case class == kindInt|kindString:
+		return l.intOrString(pos, options)
+	case slices.Contains([]kinds{kindBool, kindInt, kindNumber, kindString, kindBytes}, class):
+		return joinScalars(pos, options)
 	}
-	out := &body{goNumber: options[0].body.goNumber}
-	var others []*value
-	seen := map[model.Value]bool{}
-	for _, option := range options {
-		b := option.body
-		if out.kinds |= b.kinds; b.Enum == nil || b.goNumber != out.goNumber {
-			out.goNumber = ""
-		}
-		if b.Enum == nil || len(b.logic)+len(b.ranges)+len(b.Rules) > 0 || b.Format != "" {
-			others = append(others, option)
-			continue
-		}
-		for _, e := range b.Enum {
-			if !seen[e.Value] && !slices.Contains(b.excluded, e.Value) && b.Check(e.Value) == nil {
-				seen[e.Value], out.Enum = true, append(out.Enum, e)
-			}
-		}
+	return l.mixed(pos, options)
+}
+
+func kindsOf(values []*value) (all kinds) {
+	for _, v := range values {
+		all |= v.body.kinds
 	}
-	if others == nil {
-		if out.kinds == kindBool && len(out.Enum) == 2 {
-			return predeclared["bool"]
-		}
-		return out
-	}
-	if slices.ContainsFunc(others, func(v *value) bool { return v.body.kinds.class() == out.kinds.class() && v.body.unconstrained() }) {
-		return &body{kinds: out.kinds}
-	}
-	if out.Enum != nil {
-		others = append([]*value{{pos: pos, body: out}}, others...)
-	}
-	return &body{kinds: out.kinds, logic: []logic{{pos, model.AnyOf, others}}}
+	return all
+}
+
+// isAnyObject reports whether b is "{...}".
+func (b *body) isAnyObject() bool {
+	return b.object != nil && b.object.untyped() && !b.object.resource && b.unconstrained()
 }
 
 func (b *body) unconstrained() bool {
-	return b.IsZero() && len(b.excluded)+len(b.logic)+len(b.conditionals)+len(b.ranges) == 0
+	return b.IsZero() && len(b.excluded)+len(b.logic)+len(b.conditionals)+len(b.ranges)+len(b.forms) == 0
 }
 
-// intOrString keeps the constraints of both sides on one schema, where each keyword applies only to
-// its own type. An enum would apply to both, so beside an open side it is respelt.
-func (l *Lowerer) intOrString(pos diag.Pos, options []*value) *body {
-	if !slices.ContainsFunc(options, func(v *value) bool { return v.body.Enum == nil }) {
-		return joinScalars(pos, options)
+// joinCollections joins lists, or objects of which some are maps.
+func (l *Lowerer) joinCollections(pos diag.Pos, options []*value) *body {
+	whole, rests := l.cover(pos, options)
+	if whole.body == broken || slices.ContainsFunc(rests, func(v *value) bool { return v.body.saysNothing() }) {
+		return whole.body
 	}
-	side := func(k kinds) *body {
-		var mine []*value
-		for _, option := range options {
-			if option.body.kinds&k != 0 {
-				mine = append(mine, option.withBody(withoutEnum(option, k)))
-			}
-		}
-		return joinScalars(pos, mine)
-	}
-	numbers, texts := side(kindInt), side(kindString)
-	if negates(numbers) || negates(texts) {
-		return l.fail(pos, "unsupported", "!=, !~ and matchN cannot apply to only one side of an integer or string; say it with @cel").body
-	}
-	widen := func(b *body) *body { return b.with(func(b *body) { b.kinds, b.scalar = kindInt|kindString, "" }) }
-	return l.unifyBodies(pos, widen(numbers), widen(texts), mergeMode{})
-}
-
-func negates(b *body) bool {
-	return slices.ContainsFunc(b.excluded, func(v model.Value) bool { return v != `""` }) || slices.ContainsFunc(b.logic, func(lg logic) bool {
-		return lg.op != model.AnyOf || slices.ContainsFunc(lg.branches, func(v *value) bool { return v.body != nil && negates(v.body) })
+	return whole.body.with(func(b *body) {
+		b.logic = append(slices.Clip(b.logic), logic{pos: pos, op: model.AnyOf, branches: rests, joined: true})
 	})
 }
 
-// withoutEnum returns the part of v that has kind k, with a pattern or bounds in place of its enum.
-func withoutEnum(v *value, k kinds) *body {
-	if v.body.Enum == nil {
-		return v.body
-	}
-	var texts []string
-	var points []*value
-	for _, e := range v.body.Enum {
-		if text, isText := e.Value.Text(); isText {
-			texts = append(texts, regexp.QuoteMeta(text))
-		} else if n, isNumber := e.Value.Number(); isNumber {
-			point := &model.Bound{Pos: v.pos, Value: n}
-			points = append(points, v.withBody(counted(kindInt, model.Constraints{Min: point, Max: point})))
-		}
-	}
-	if k == kindInt {
-		return joinScalars(v.pos, points)
-	}
-	return counted(kindString, model.Constraints{Patterns: []string{"^(" + strings.Join(texts, "|") + ")$"}})
+// saysNothing reports whether b, as a branch, passes every value of its kind but null.
+func (b *body) saysNothing() bool {
+	return b == notNull || b != nil && b.unconstrained() && b.object == nil && (b.item == nil || b.item.body == top)
 }

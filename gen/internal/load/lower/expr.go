@@ -215,7 +215,7 @@ func (l *Lowerer) bound(op token.Token, operand ast.Expr, pos diag.Pos) *value {
 	case op == token.MAT || op == token.NMAT:
 		return l.pattern(op, v, pos)
 	case op == token.NEQ && v == model.Null:
-		b = top
+		b = notNull
 	case op == token.NEQ:
 		b.excluded = []model.Value{v}
 		if isNumber {
@@ -251,7 +251,7 @@ func (l *Lowerer) pattern(op token.Token, v model.Value, pos diag.Pos) *value {
 	if op == token.MAT {
 		return matches
 	}
-	return matches.withBody(&body{kinds: kindString, logic: []logic{{pos, model.Not, []*value{matches}}}})
+	return matches.withBody(&body{kinds: kindString, logic: []logic{{pos: pos, op: model.Not, branches: []*value{matches}}}})
 }
 
 func expandedSize(re *syntax.Regexp) int {

@@ -12,9 +12,10 @@ import (
 // finisher is the state of the last step.
 type finisher struct {
 	// finished has a nil entry while a body is being finished.
-	finished map[finishKey]*finished
-	forced   map[*value]*value
-	queue    []*definition
+	finished   map[finishKey]*finished
+	forced     map[*value]*value
+	queue      []*definition
+	unfinished []pendingForms
 	// trail has the fields from the definition being finished down to the current value.
 	trail []*field
 	// depths counts how often each field with @depth is on the trail.
@@ -78,6 +79,7 @@ func (l *Lowerer) finishQueued() {
 		d := l.queue[0]
 		d.model.Type, _ = l.finish(d.value)
 		d.model.Type.Def = d.model
+		l.finishForms()
 	}
 }
 

@@ -96,6 +96,11 @@ func (l *Lowerer) Packages(roots []*source.Package) (out []*Package) {
 		}
 	}
 	l.finishQueued()
+	for _, p := range out {
+		for _, root := range p.Roots {
+			afford(root.Type)
+		}
+	}
 	return out
 }
 

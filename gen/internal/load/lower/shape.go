@@ -48,7 +48,7 @@ func flatShape(b *body) model.Shape {
 		return model.Bytes{}
 	case class == kindInt|kindString:
 		return model.IntOrString{Bare: b.bare}
-	case class == kindAny:
+	case class == kindAny, b.forms != nil:
 		return model.Any{}
 	case class == kindStruct && (b.object == nil || b.object.untyped()):
 		return model.Any{Object: true, Resource: b.object != nil && b.object.resource, MapType: b.mapType}
@@ -60,6 +60,8 @@ func flatShape(b *body) model.Shape {
 func (l *Lowerer) shape(v *value, found *traits) model.Shape {
 	b := v.body
 	switch shape := flatShape(b); {
+	case b.forms != nil:
+		return l.formsShape(b)
 	case shape != nil:
 		return shape
 	case b.kinds == kindList:

@@ -33,7 +33,7 @@ func (l *Lowerer) unify(a, b *value, mode mergeMode) *value {
 	}
 	out := *a
 	out.annotate(b)
-	out.nullable = a.nullable && (b.nullable || b.body.kinds == kindAny) || b.nullable && a.body.kinds == kindAny
+	out.nullable = a.nullable && l.admitsNull(b) || b.nullable && l.admitsNull(a)
 	out.pointer = out.pointer || mode.keep && a.nullable
 	keep := mode.keep
 	mode.keep = mode.keep || a.def != nil
@@ -42,6 +42,7 @@ func (l *Lowerer) unify(a, b *value, mode mergeMode) *value {
 	} else {
 		out.body = l.unifyBodies(pos, a.body, b.body, mode)
 	}
+	l.unifyDefaults(&out, a, b)
 	switch {
 	case (a.def != nil || keep) && l.sameGoType(a.body, out.body):
 	case b.def != nil && l.sameGoType(b.body, out.body):
@@ -87,6 +88,10 @@ func (l *Lowerer) unifyBodies(pos diag.Pos, a, b *body, mode mergeMode) *body {
 		return b
 	case a.kinds&b.kinds == 0:
 		return l.fail(pos, "conflict", "no value is both %s and %s; remove one of them, or write | for either", a.kinds, b.kinds).body
+	case a.forms != nil && b.kinds != kindAny:
+		return l.unifyForms(pos, a, b, mode)
+	case b.forms != nil && a.kinds != kindAny:
+		return l.unifyForms(pos, b, a, mode)
 	case a.item == nil && a.object == nil:
 		return l.mergeBodies(pos, a, b, mode)
 	}
@@ -100,7 +105,9 @@ func (l *Lowerer) unifyBodies(pos diag.Pos, a, b *body, mode mergeMode) *body {
 
 func (l *Lowerer) mergeBodies(pos diag.Pos, a, b *body, mode mergeMode) *body {
 	out := *a
-	out.kinds &= b.kinds
+	if out.kinds &= b.kinds; a.forms == nil {
+		out.forms = b.forms
+	}
 	if !mode.keep || a.kinds.class() != out.kinds.class() {
 		out.goNumber, out.special = cmp.Or(a.goNumber, b.goNumber), cmp.Or(a.special, b.special)
 	}
@@ -154,13 +161,13 @@ func (l *Lowerer) unifyObjects(pos diag.Pos, a, b *object, mode mergeMode) *obje
 	for i, f := range a.fields {
 		index[f.name] = i
 		if !mode.embedding && b.closed && b.elem == nil && b.field(f.name) == nil {
-			l.notAllowed(f, b)
+			out.fields[i] = l.notAllowed(f, b)
 		}
 	}
 	for _, f := range b.fields {
 		switch i, both := index[f.name]; {
 		case both:
-			out.fields[i] = l.unifyFields(out.fields[i], f, mode)
+			out.fields[i] = l.unifyFields(l.beside(out.fields[i], f, b.closed, mode), l.beside(f, out.fields[i], a.closed, mode), mode)
 		case a.closed && a.elem == nil && !mode.embedding:
 			l.notAllowed(f, a)
 		default:
@@ -177,9 +184,15 @@ func (l *Lowerer) unifyObjects(pos diag.Pos, a, b *object, mode mergeMode) *obje
 	return out
 }
 
-func (l *Lowerer) notAllowed(f *field, in *object) {
+// notAllowed returns what is left of a field that a closed struct lacks. A union just loses the
+// members that need it.
+func (l *Lowerer) notAllowed(f *field, in *object) *field {
+	if f.claims != nil && f.presence == optional {
+		return f.with(func(f *field) { f.value = &value{pos: f.pos, body: bottom} })
+	}
 	l.found.Errorf(f.pos, "field-not-allowed", "& cannot add the field %s to a definition%s", f.name,
 		cmp.Or(diag.Suggest(f.name, in.names()), "; embed the definition instead, as in {#Name, "+f.name+"?: T}"))
+	return f
 }
 
 func (l *Lowerer) unifyPatterns(pos diag.Pos, out, a, b *object, mode mergeMode) bool {
@@ -207,7 +220,7 @@ func (l *Lowerer) unifyFields(a, b *field, mode mergeMode) *field {
 		if problem := f.mergeAttributes(b); problem != "" {
 			l.found.Errorf(b.pos, "conflict", "%s", problem)
 		}
-		f.decl, f.embed = cmp.Or(a.decl, b.decl), cmp.Or(a.embed, b.embed)
+		f.decl, f.embed, f.claims = cmp.Or(a.decl, b.decl), cmp.Or(a.embed, b.embed), addNew(a.claims, b.claims)
 		for _, own := range []*field{a, b} {
 			if own.goShadow && own.decl == nil {
 				f.goOptions, f.embed = own.goOptions, nil

@@ -97,6 +97,8 @@ type body struct {
 
 	item   *value
 	object *object
+	// forms has one value for each JSON type, where there are several and a CRD has no name for them.
+	forms []*value
 	marks
 }
 
@@ -129,6 +131,11 @@ type logic struct {
 	pos      diag.Pos
 	op       model.LogicOp
 	branches []*value
+	// union marks a disjunction of structs, whose fields have been hoisted.
+	union bool
+	// joined marks any other disjunction that may hold structs, and so defaults.
+	joined  bool
+	message string
 }
 
 type conditional struct {
@@ -146,6 +153,8 @@ type object struct {
 	// root embeds api.#Resource; resource is that, or an embedded resource.
 	root, resource bool
 	goEmbeds       []*definition
+	// among is set on one of several alternatives that share a struct.
+	among *hoisting
 }
 
 func (o *object) field(name string) *field {
@@ -184,6 +193,11 @@ type field struct {
 	decl *declaration
 	// listed marks "f?: _", which says nothing, and in an alternative only lists the field in the CRD.
 	listed bool
+	// claims are set on a field that was hoisted. The alternative keeps a field with what is left, which
+	// has the original in own.
+	claims []claim
+	own    *field
+	by     *hoisting
 }
 
 // goOptions are what @go says of a field.
@@ -237,7 +251,7 @@ func structOf(pos diag.Pos, fields ...*field) *value {
 }
 
 func logicOf(pos diag.Pos, op model.LogicOp, branches ...*value) *value {
-	return &value{pos: pos, body: &body{kinds: kindAny, logic: []logic{{pos, op, branches}}}}
+	return &value{pos: pos, body: &body{kinds: kindAny, logic: []logic{{pos: pos, op: op, branches: branches}}}}
 }
 
 func (o *object) names() (names []string) {

@@ -30,6 +30,7 @@ func split(c *model.Constraints) []Claim {
 	}
 	add(len(c.Enum) > 0, model.Constraints{Enum: c.Enum})
 	add(isEnforced(c.Format), model.Constraints{Format: c.Format})
+	add(c.Types != 0, model.Constraints{Types: c.Types})
 	add(c.Min != nil, model.Constraints{Min: c.Min})
 	add(c.Max != nil, model.Constraints{Max: c.Max})
 	add(c.MultipleOf != nil, model.Constraints{MultipleOf: c.MultipleOf})
@@ -81,6 +82,8 @@ func keyOf(c *model.Constraints) string {
 		return "enum " + sortedKeys(c.Enum, func(e model.EnumValue) string { return string(e.Value) })
 	case c.Format != "":
 		return "format " + strings.ReplaceAll(c.Format, "-", "") // as the server reads it
+	case c.Types != 0:
+		return "types " + c.Types.String()
 	case c.Min != nil:
 		return fmt.Sprint("min ", c.Min.Value, c.Min.Exclusive)
 	case c.Max != nil:

@@ -46,11 +46,24 @@ func KindsOf(shape model.Shape) Kinds {
 	return Objects
 }
 
+func kindsOfTypes(set model.JSONTypes) (all Kinds) {
+	for bit, kinds := range map[model.JSONTypes]Kinds{
+		model.JSONBool: Booleans, model.JSONNumber: numbers, model.JSONString: Strings, model.JSONList: Lists, model.JSONObject: Objects,
+	} {
+		if set&bit != 0 {
+			all |= kinds
+		}
+	}
+	return all
+}
+
 // refuses returns the kinds of value that can break a plain claim.
 func (c Claim) refuses() Kinds {
 	switch {
 	case len(c.Enum) > 0 || c.Range != nil:
 		return allKinds
+	case c.Types != 0:
+		return allKinds &^ kindsOfTypes(c.Types)
 	case c.Min != nil || c.Max != nil || c.MultipleOf != nil:
 		return numbers
 	case c.Format != "" || len(c.Patterns) > 0 || c.Length != model.Count{}:
@@ -88,6 +101,11 @@ func (s *solver) values(p *place, count int) ([]model.Value, automaton.Answer) {
 		return decided(p.fitting(d, domain))
 	}
 	kinds := KindsOf(p.before.Shape)
+	for _, c := range d.met {
+		if c.Types != 0 {
+			kinds &= kindsOfTypes(c.Types)
+		}
+	}
 	for _, c := range d.broken {
 		if slices.ContainsFunc(d.met, c.same) || s.follows(p, d, c) {
 			return nil, automaton.None

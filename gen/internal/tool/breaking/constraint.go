@@ -40,6 +40,8 @@ func wordClaim(old *model.Constraints, c subset.Claim) change {
 		return enumAdded.saying("the value must now be one of %s", brief(model.ValueOf(enumValues(c.Enum))))
 	case c.Format != "":
 		return formatChanged.saying("the format went from %s to %s", orNone(old.Format), c.Format)
+	case c.Types != 0:
+		return logicNarrowed.saying("the value must now be %s", c.Types).about(":types")
 	case c.Min != nil:
 		return minimumRaised.saying("the lower bound went from %s to %s", bound(">", old.Min), bound(">", c.Min))
 	case c.Max != nil:

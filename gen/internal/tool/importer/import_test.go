@@ -42,7 +42,7 @@ func TestSpellings(t *testing.T) {
 		{`"type": "string", "enum": ["A", "A"], "not": {"pattern": "^b"}`, `?: matchN(0, [=~"^b"]) & "A" @verbatim({enum: ["A", "A"]})`},
 		{`"type": "string", "minLength": -1`, `?: string @verbatim({minLength: -1})`},
 		{`"x-kubernetes-int-or-string": true, "pattern": ` + quantity, `?: api.#Quantity @verbatim({anyOf: null})`},
-		{`"x-kubernetes-preserve-unknown-fields": true, "pattern": "^a"`, `?: matchN(>=1 & <=1, [=~"^a"]) @verbatim({allOf: null, pattern: "^a"})`},
+		{`"x-kubernetes-preserve-unknown-fields": true, "pattern": "^a"`, `?: matchN(>=1 & <=1, [bool | number | =~"^a" | [...] | {...}]) @verbatim({allOf: null, pattern: "^a"})`},
 		{`"type": "integer", "maximum": -1, "exclusiveMaximum": true`, `?: int & <(-1)`},
 		{`"type": "number", "format": "double", "enum": [1, 2]`, `?: float64 @enum(1, 2)`},
 		{`"type": "string", "format": "date-time", "pattern": "Z$"`, `?: string & =~"Z$" @format(date-time)`},

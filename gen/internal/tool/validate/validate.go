@@ -138,8 +138,8 @@ func (j *judge) decide(e entry) verdict {
 	if old != nil && k.Status {
 		obj = withStatus(obj, server.Stored(old))
 	}
-	_, errs := server.Update(obj, old)
-	for _, err := range errs[:min(len(errs), mostFindings)] {
+	stored, errs := server.Update(obj, old)
+	for _, err := range explainLogic(k.Def.Type, stored, errs[:min(len(errs), mostFindings)]) {
 		findings = append(findings, word(e, k.Def.Type, err))
 	}
 	return verdict{findings: findings, judged: true, update: old != nil}

@@ -36,11 +36,10 @@ func (e entry) warnf(path, rule, format string, args ...any) Finding {
 // word keeps the server's words, which a user will meet again in kubectl, less their repetitions.
 func word(e entry, root *model.Type, err *field.Error) Finding {
 	path := err.Field
+	if path, rest, isLogic := logicPath(err); isLogic {
+		return e.errorf(path, ruleOf(err.Type), "%s", rest)
+	}
 	if path == (*field.Path)(nil).String() {
-		// The server has the path of a failed union only in its text.
-		if quoted, rest, ok := strings.Cut(err.Detail, `" must `); ok && strings.HasPrefix(quoted, `"`) {
-			return e.errorf(quoted[1:], ruleOf(err.Type), "must %s", rest)
-		}
 		path = ""
 	}
 	if admit.IsUnknownField(err) {

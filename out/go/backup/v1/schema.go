@@ -59,7 +59,7 @@ var patternName = pattern.New("^[a-z0-9]([-a-z0-9]*[a-z0-9])?$")
 var schemaStore = &wire.Schema{
 	Type: wire.Object,
 	Keywords: wire.Keywords{wire.OneOf{
-		{Keywords: wire.Keywords{wire.Required{"s3"}}},
+		{Demand: "exactly one of s3 and disk must be set", Keywords: wire.Keywords{wire.Required{"s3"}}},
 		{Keywords: wire.Keywords{wire.Required{"disk"}}},
 	}},
 	Fields: []wire.Field{

@@ -41,6 +41,8 @@ type Schema struct {
 	// Set asks for distinct items, and Keys for items that differ in these fields.
 	Set  bool
 	Keys []string
+	// Demand, on the first branch of an AnyOf, OneOf or Not, is what to say if that fails.
+	Demand string
 	// Zero points to the zero value of a Go struct that writes fields which the schema lacks.
 	Zero any
 }

@@ -41,6 +41,9 @@ func Canonical[T any](v *T) string {
 	return string(data)
 }
 
+// IsSupplied reports whether *v is still the default whose Canonical text is given, if any is.
+func IsSupplied[T any](v *T, text string) bool { return text != "" && Canonical(v) == text }
+
 // Deref returns *p, or zero if p is nil.
 func Deref[T any](p *T) (v T) {
 	if p != nil {

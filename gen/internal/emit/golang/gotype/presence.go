@@ -10,7 +10,7 @@ import (
 // drops a null unless the field is nullable.
 func (p *Printer) Present(parent Expr, f *model.Field) Cond {
 	e := parent.Field(f)
-	if asksIsZero(f) {
+	if asksIsZero(f) || f.Go.Supplied != "" {
 		return p.Marshalled(parent, f)
 	}
 	if f.Go.Pointer || f.Go.Unseen() == model.OmitNever {
@@ -42,6 +42,8 @@ func (p *Printer) Marshalled(parent Expr, f *model.Field) Cond {
 		return True
 	case f.Go.Absent != "":
 		return And(Is(parent.Raw().Dot(f.Go.Absent)), Is(p.Check("IsZero").Call(e.Addr()))).Not()
+	case f.Go.Supplied != "":
+		return And(Compare(e.Raw(), "!=", jen.Nil()), Is(p.Check("IsSupplied").Call(jen.Op("&").Add(e.Raw()), parent.Raw().Dot(f.Go.Supplied))).Not())
 	case asksIsZero(f):
 		return Is(p.Check("PointsToZero").Call(e.Raw())).Not()
 	case e.Pointer, f.Go.Unseen() == model.OmitZero && e.Type.Nilable():

@@ -33,7 +33,7 @@ func Declared(def *model.Def) bool {
 		return false
 	}
 	s, isStruct := def.Type.Shape.(*model.Struct)
-	return !def.Inline || isStruct && !s.Meta && def.Alias == nil && def.Binding == nil
+	return !def.Inline || (isStruct && !s.Meta || def.Type.Forms() != nil) && def.Alias == nil && def.Binding == nil
 }
 
 // Binding prints a type that apigen does not declare.
@@ -118,7 +118,9 @@ func Named(t *model.Type) bool {
 func IsAlias(def *model.Def) bool {
 	switch def.Type.Shape.(type) {
 	case model.Time, model.Quantity, model.IntOrString, model.Any:
-		return true
+		if def.Type.Forms() == nil {
+			return true
+		}
 	}
 	return def.Alias != nil || def.Binding != nil
 }

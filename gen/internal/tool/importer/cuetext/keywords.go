@@ -1,6 +1,7 @@
 package cuetext
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"reflect"
@@ -137,6 +138,9 @@ func sides(integer string, numbers, texts []string) string {
 
 // keywords adds what narrows a type, but for an enum of literals.
 func (p *printer) keywords(t *term, s, outer *Schema) {
+	if outer != nil && outer.Type == "" && !outer.XIntOrString && s.Type == "" && s.Ref == nil && p.anyType(t, s, outer) {
+		return
+	}
 	numbers, texts := p.numberKeywords(s), p.textKeywords(s)
 	if either := s.XIntOrString || outer != nil && outer.XIntOrString; numbers != nil && texts != nil || either && len(numbers)+len(texts) > 0 {
 		t.choices = append(t.choices, sides("int", numbers, texts))
@@ -152,6 +156,26 @@ func (p *printer) keywords(t *term, s, outer *Schema) {
 	t.parts = slices.Concat(t.parts, p.counts("list", "Items", s.MinItems, s.MaxItems),
 		p.counts("struct", "Fields", s.MinProperties, s.MaxProperties), p.logic(s, outer))
 	marks(t, &rest)
+}
+
+// anyType spells a branch on JSON that has no type. There each keyword passes the values of the types
+// that it does not speak of, which CUE has to be told. It reports false if s has no such keyword.
+func (p *printer) anyType(t *term, s, outer *Schema) bool {
+	numbers, texts := p.numberKeywords(s), p.textKeywords(s)
+	lists, objects := p.counts("list", "Items", s.MinItems, s.MaxItems), p.counts("struct", "Fields", s.MinProperties, s.MaxProperties)
+	if s.Items != nil && s.Items.Schema != nil {
+		lists = append(lists, p.list(s.Items.Schema, outer))
+	}
+	var fields term
+	rest := p.narrowedFields(&fields, *s, outer)
+	if objects = append(objects, fields.parts...); len(numbers)+len(texts)+len(lists)+len(objects) == 0 {
+		return false
+	}
+	side := func(whole string, parts []string) string { return cmp.Or(strings.Join(parts, " & "), whole) }
+	t.choices = append(t.choices, strings.Join([]string{"bool", side("number", numbers), side("string", texts), side("[...]", lists), side("{...}", objects)}, " | "))
+	t.parts = append(t.parts, p.logic(s, outer)...)
+	marks(t, &rest)
+	return true
 }
 
 func (p *printer) list(item, outer *Schema) string {

@@ -97,6 +97,9 @@ func (p *printer) fields(s, outer *Schema, names []string) (fields []string) {
 		} else if outer != nil && outer.AdditionalProperties != nil {
 			narrowed = p.resolve(outer.AdditionalProperties.Schema)
 		}
+		if outer != nil && s.Type == "" && s.Ref == nil && outer.Properties[name].Nullable && child.Enum == nil && !IsEmpty(&child) {
+			child.Nullable = true // the server shows a null to no keyword of a branch but enum
+		}
 		fields = append(fields, p.declaration(text, &child, narrowed))
 	}
 	return fields
