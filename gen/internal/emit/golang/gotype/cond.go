@@ -151,16 +151,16 @@ func Lines(conds ...Cond) *jen.Statement {
 		return And(conds...).Code()
 	}
 	code, first := jen.Null(), true
-	// A struct may have thousands of fields, so a repeat is sought only among terms on the same one.
-	seen := map[jen.Code][]Cond{}
+	// A struct may have thousands of fields, so a repeat is sought only among terms with the same words.
+	seen := map[string][]Cond{}
 	for _, cond := range conds {
 		newLine := true
 		for _, term := range appendNew(nil, "&&", cond) {
-			subject := term.subject()
-			if slices.ContainsFunc(seen[subject], term.equal) {
+			words := string(addWords(nil, reflect.ValueOf(term)))
+			if slices.ContainsFunc(seen[words], term.equal) {
 				continue
 			}
-			if seen[subject] = append(seen[subject], term); !first {
+			if seen[words] = append(seen[words], term); !first {
 				code.Op("&&")
 			}
 			if newLine && !first {
@@ -173,27 +173,25 @@ func Lines(conds ...Cond) *jen.Statement {
 	return code
 }
 
-// subject returns the last token of the first operand, outside any brackets: the name of a field or function.
-func (c Cond) subject() jen.Code {
-	if c.terms != nil {
-		return c.terms[0].subject()
-	}
-	return lastToken(c.left)
-}
-
-func lastToken(code jen.Code) jen.Code {
-	switch code := code.(type) {
-	case *jen.Group:
-		return nil
-	case *jen.Statement:
-		for _, part := range slices.Backward(*code) {
-			if token := lastToken(part); token != nil {
-				return token
-			}
+// addWords appends the strings in v, which are the names and signs of code. jennifer shows its tokens to
+// reflection alone.
+func addWords(words []byte, v reflect.Value) []byte {
+	switch v.Kind() {
+	case reflect.String:
+		return append(words, v.String()...)
+	case reflect.Pointer, reflect.Interface:
+		return addWords(words, v.Elem())
+	case reflect.Slice:
+		for i := range v.Len() {
+			words = addWords(words, v.Index(i))
 		}
-		return nil
+	case reflect.Struct:
+		for i := range v.NumField() {
+			words = addWords(words, v.Field(i))
+		}
+	default:
 	}
-	return code
+	return words
 }
 
 // Int prints an untyped constant.
