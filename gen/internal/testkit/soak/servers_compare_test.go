@@ -25,8 +25,9 @@ const (
 	writeBack    request = "write-backs"
 )
 
-// send holds the server's verdict on a request, and what it would store, against package admit.
-func (v *visit) send(r request, object, stored members) {
+// send holds the server's verdict on a request, and what it would store, against package admit. It
+// returns the server's.
+func (v *visit) send(r request, object, stored members) (accepted bool) {
 	method, rest := http.MethodPut, "/a"+apiserver.DryRun
 	switch r {
 	case create:
@@ -49,7 +50,7 @@ func (v *visit) send(r request, object, stored members) {
 		if ours, theirs := v.content(r, result), v.content(r, membersOf(reply.Body).object()); reply.Accepted() && ours != theirs {
 			v.fail("in %s of %s the server stores %s, and we %s", r, object.text(), theirs, ours)
 		}
-		return
+		return reply.Accepted()
 	}
 	d := difference{v, r, object, reply, errs, func() bool { _, errs := judge(); return len(errs) == 0 }}
 	causes := d.causes()
@@ -59,6 +60,7 @@ func (v *visit) send(r request, object, stored members) {
 	if causes == nil {
 		v.fail("in %s of %s after %s the server says %s, and we %v", r, object.text(), stored.with("metadata", nil).text(), reply, errs)
 	}
+	return reply.Accepted()
 }
 
 // content leaves out what only a cluster knows.
@@ -96,6 +98,9 @@ var excuses = []excuse{
 	{varies, 1, func(difference, *field.Error) bool { return false }},
 	{"only newer servers hold a number to its format", 10, func(_ difference, err *field.Error) bool {
 		return strings.Contains(err.Detail, "value must be of type")
+	}},
+	{"only newer servers know the formats k8s-short-name and k8s-long-name", 20, func(_ difference, err *field.Error) bool {
+		return strings.Contains(err.Detail, "must be of type k8s-")
 	}},
 	{"a status update is not held to the keywords outside status", 20, func(d difference, err *field.Error) bool {
 		_, keywords := d.oracle.Server.WithoutRules().Create(d.object.object())

@@ -192,5 +192,8 @@ func (v *visit) writeBack(stored members) {
 		v.fail("%s", problems[0])
 		return
 	}
-	v.send(writeBack, v.toMain(membersOf(a.WriteBack.Object), stored), stored)
+	written := v.toMain(membersOf(a.WriteBack.Object), stored)
+	if !v.send(writeBack, written, stored) && !v.send(update, stored.with("metadata", written["metadata"]), stored) {
+		v.sum.add(string(writeBack) + ", refused by a rule that refuses the unchanged object too")
+	}
 }
