@@ -14,13 +14,13 @@ func TestClashesAreReported(t *testing.T) {
 	}
 	const client = "-- apigen.cue --\ngo: client: true\n"
 	for archive, want := range map[string]string{
-		thing(`getName?: string`, ""):                                                                                         "thing.cue:4:25: warning: the Go name GetName hides",
-		thing(`getName?: string`, "") + client:                                                                                "thing.cue:4:25: the Go name GetName hides",
-		thing(`#A, @go(embed=true)`, `#A: setLabels?: bool`) + client:                                                         "the Go name SetLabels hides",
-		thing(`#A, @go(embed=true)`, `#A: getObjectKind?: bool`):                                                              "needs GetObjectKind for itself",
-		thing(`#Validate, @go(embed=true)`, `#Validate: a?: bool`):                                                            "another member called Validate",
-		thing(`spec?: {#A, b?: bool, @go(embed=true)}`, `#A: {a?: bool} @go(B)`):                                              "another member called B",
-		thing(`spec?: {#A, #B, @go(embed=true)}`, `#A: x?: [string]: {a?: bool} | null, #B: x?: [string]: {a?: bool} | null`): "different Go types",
+		thing(`getName?: string`, ""):                                            "thing.cue:4:25: warning: the Go name GetName hides",
+		thing(`getName?: string`, "") + client:                                   "thing.cue:4:25: the Go name GetName hides",
+		thing(`#A, @go(embed=true)`, `#A: setLabels?: bool`) + client:            "the Go name SetLabels hides",
+		thing(`#A, @go(embed=true)`, `#A: getObjectKind?: bool`):                 "needs GetObjectKind for itself",
+		thing(`#Validate, @go(embed=true)`, `#Validate: a?: bool`):               "another member called Validate",
+		thing(`spec?: {#A, b?: bool, @go(embed=true)}`, `#A: {a?: bool} @go(B)`): "another member called B",
+		thing(`spec?: {#A, #B, @go(embed=true)}`, `#A: x?: [string]: {n?: int @go(pointer=true, omit=zero)}, #B: x?: [string]: {n?: int @go(pointer=true, omit=zero)}`): "different Go types",
 	} {
 		api := loadtest.API(t, archive)
 		if _, findings := golang.Emit(api, compile(t, api)); len(findings) != 1 || !strings.Contains(findings[0].String(), want) {

@@ -80,7 +80,7 @@ func (o *Oracle) Compare(q probe.Question, a probe.Answer) (out Outcome) {
 		return Outcome{Problems: []string{a.Fault}}
 	}
 	if status := o.Kind.Shape.(*model.Struct).Field("status"); status != nil && status.Go.ZeroIsUnset {
-		a.Plain, a.PlainOld, a.Defaulted = withoutStatus(a.Plain, a.ZeroStatus), withoutStatus(a.PlainOld, a.ZeroStatus), withoutStatus(a.Defaulted, a.ZeroStatus)
+		a.Plain, a.PlainOld, a.Defaulted = withoutStatus(a.Plain, a.ZeroStatus), withoutStatus(a.PlainOld, a.ZeroOldStatus), withoutStatus(a.Defaulted, a.ZeroStatus)
 	}
 	created := o.Create(q.Object)
 	o.compareParse(created, a, &out)

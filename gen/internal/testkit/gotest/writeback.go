@@ -27,6 +27,9 @@ func Refused(cause Exception) Exception { return "write-back refused: " + cause 
 // Frozen is Refused for the rule of an immutable field.
 func Frozen(cause Exception) Exception { return "write-back refused as immutable: " + cause }
 
+// IsRefusal reports whether e comes from Refused or Frozen.
+func (e Exception) IsRefusal() bool { return strings.HasPrefix(string(e), "write-back refused") }
+
 // Question returns the question on an object. If the server admits that, it asks for the write-back too.
 func (o *Oracle) Question(key string, object, old json.RawMessage) probe.Question {
 	q := probe.Question{Key: key, Object: object, Old: old}
@@ -79,7 +82,7 @@ func (o *Oracle) compareWriteBack(q probe.Question, a probe.Answer, out *Outcome
 // dropsPart reports whether a loss is that of a whole spec or status which has said something.
 func (o *Oracle) dropsPart(l loss) bool {
 	f := o.Kind.Shape.(*model.Struct).Field(l.at[0].(string))
-	if _, gone := l.written.(absent); !gone || len(l.at) > 1 || l.cause != ZeroOrAbsent || f.Go.OmitChosen {
+	if _, gone := l.written.(absent); !gone || len(l.at) > 1 || l.cause != ZeroOrAbsent || !f.Type.AdmitsZero() {
 		return false
 	}
 	s, isStruct := f.Type.Shape.(*model.Struct)

@@ -35,6 +35,7 @@ type tally struct {
 	sync.Mutex
 	schemas, refused, barren        int
 	objects, updates, valid, broken int
+	accepted                        int
 	exceptions                      map[gotest.Exception]int
 }
 
@@ -59,8 +60,8 @@ func TestOneVerdict(t *testing.T) {
 				s.run(t, sum)
 			})
 		})
+		t.Log(sum) // so far
 	}
-	t.Log(sum)
 	sum.checkCeilings(t)
 	if sum.valid*4 < sum.objects {
 		t.Error("too few objects are valid for the rules to be reached")
@@ -114,6 +115,9 @@ func (sum *tally) add(valid bool, a probe.Answer, out gotest.Outcome) {
 	if a.PlainOld != nil && a.Decode == "" {
 		sum.updates++
 	}
+	if a.WriteBack.Object != nil && out.Problems == nil && !slices.ContainsFunc(out.Exceptions, gotest.Exception.IsRefusal) {
+		sum.accepted++
+	}
 	if out.Problems != nil {
 		sum.broken++
 	}
@@ -125,7 +129,8 @@ func (sum *tally) add(valid bool, a probe.Answer, out gotest.Outcome) {
 func (sum *tally) String() string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%d schemas (%d without a valid object; %d more were refused)\n", sum.schemas, sum.barren, sum.refused)
-	fmt.Fprintf(&text, "%d objects (%d valid, %d also judged as updates)\n%d differences", sum.objects, sum.valid, sum.updates, sum.broken)
+	fmt.Fprintf(&text, "%d objects (%d valid, %d written back unrefused, %d also judged as updates)\n", sum.objects, sum.valid, sum.accepted, sum.updates)
+	fmt.Fprintf(&text, "%d differences", sum.broken)
 	for _, e := range slices.Sorted(maps.Keys(sum.exceptions)) {
 		fmt.Fprintf(&text, "\n%d known: %s", sum.exceptions[e], e)
 	}

@@ -48,8 +48,8 @@ type Answer struct {
 	Plain    json.RawMessage
 	PlainOld json.RawMessage
 	Validate []Error
-	// ZeroSpec and ZeroStatus are what those fields hold where Plain leaves them out.
-	ZeroSpec, ZeroStatus json.RawMessage
+	// These are what the fields marshal to, if they are zero.
+	ZeroSpec, ZeroStatus, ZeroOldStatus json.RawMessage
 	// Defaulted is Plain after Default, and Allocations is what Validate costs on that.
 	Defaulted   json.RawMessage
 	Allocations float64
@@ -111,7 +111,7 @@ func Of[T any, P object[T]](parse func([]byte) (*T, error)) func(Question) Answe
 		}
 		obj, old := new(T), (*T)(nil)
 		if before := new(T); q.Old != nil && decode(q.Old, before) == nil {
-			old, a.PlainOld = before, must(json.Marshal(before))
+			old, a.PlainOld, a.ZeroOldStatus = before, must(json.Marshal(before)), zeroField(before, "Status")
 		}
 		if err := decode(q.Object, obj); err != nil {
 			a.Decode = err.Error()
