@@ -110,7 +110,7 @@ func (p *Printer) Wire(e Expr) *jen.Statement {
 	case model.Quantity:
 		return p.Check("QuantityText").Call(e.Value())
 	case model.IntOrString:
-		return e.Value()
+		return convert(named && e.Type.GoDef().Origin().Binding.Path != IntStr, plain, e.Value())
 	}
 	return p.Check("As").Types(plain).Call(e.Addr())
 }
