@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -166,6 +167,8 @@ func isReadable(err probe.Error) bool {
 	return !strings.HasSuffix(err.Message, ": must be a string") && !strings.Contains(err.Message, "json: cannot unmarshal")
 }
 
+var ofLogic = regexp.MustCompile(`\((allOf|anyOf|oneOf|not)\)`)
+
 // placesOf returns the path and type of each error. It skips those that
 // the server reports without a path, such as those of oneOf.
 func placesOf(errs []probe.Error) (list []string) {
@@ -173,7 +176,7 @@ func placesOf(errs []probe.Error) (list []string) {
 		if _, path, found := strings.Cut(err.Message, " in "); found && strings.Contains(err.Message, "value must be of type") {
 			err.Field = path // a number beyond its format has its path in the message alone
 		}
-		if err.Field != "<nil>" && !strings.Contains(err.Message, "must validate") && !strings.Contains(err.Message, "must not validate") {
+		if err.Field != "<nil>" && !ofLogic.MatchString(err.Message) {
 			list = append(list, strings.TrimPrefix(err.Field, ".")+" "+string(err.Type))
 		}
 	}

@@ -29,7 +29,7 @@ func (k AnyOf) apply(r *verdict, v any, _ Type, path *field.Path) {
 	}
 	t := try(k, v, path)
 	if r.merge(&t.first); t.passed == 0 {
-		r.add(field.Invalid(path, shown(v), cmp.Or(k[0].Demand, "must validate at least one schema (anyOf)")))
+		r.add(field.Invalid(path, shown(v), cmp.Or(k[0].Demand, "must validate at least one schema")+" (anyOf)"))
 		r.merge(&t.furthest)
 	}
 }
@@ -40,7 +40,7 @@ func (k OneOf) apply(r *verdict, v any, _ Type, path *field.Path) {
 	}
 	t := try(k, v, path)
 	if r.merge(&t.first); t.passed != 1 {
-		r.add(field.Invalid(path, shown(v), cmp.Or(k[0].Demand, fmt.Sprintf("must validate one and only one schema (oneOf), but validates %d", t.passed))))
+		r.add(field.Invalid(path, shown(v), cmp.Or(k[0].Demand, fmt.Sprintf("must validate one and only one schema, but validates %d", t.passed))+" (oneOf)"))
 	}
 	if t.passed == 0 {
 		r.merge(&t.furthest)
@@ -49,7 +49,7 @@ func (k OneOf) apply(r *verdict, v any, _ Type, path *field.Path) {
 
 func (k Not) apply(r *verdict, v any, _ Type, path *field.Path) {
 	if v != nil && try(k[:], v, path).passed > 0 {
-		r.add(field.Invalid(path, shown(v), cmp.Or(k[0].Demand, "must not validate the schema (not)")))
+		r.add(field.Invalid(path, shown(v), cmp.Or(k[0].Demand, "must not validate the schema")+" (not)"))
 	}
 }
 
