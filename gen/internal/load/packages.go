@@ -20,8 +20,7 @@ import (
 	"apigen.dev/apigen/gen/internal/model"
 )
 
-// packageField is the top-level field that makes a package a version of a group.
-const packageField = "apigen"
+const packageField = lower.PackageField
 
 // packageSettings is api.#Package.
 type packageSettings struct {

@@ -18,44 +18,55 @@ import (
 	"cuelang.org/go/cue/token"
 
 	"apigen.dev/apigen/gen/internal/diag"
+	"apigen.dev/apigen/gen/internal/load/expand"
 	"apigen.dev/apigen/gen/internal/load/source"
 	"apigen.dev/apigen/gen/internal/model"
 )
 
 // Limits, in bytes of source text. A value in a list or struct counts for nodeSize more.
 const (
-	maxSize   = 1 << 20
-	maxWork   = 16 << 20
-	nodeSize  = 32
-	maxDigits = 400
-	maxChain  = 1000
+	maxSize = 1 << 20
+	maxWork = 16 << 20
+	// maxBranching bounds a constant's size times the alternatives that CUE would try.
+	maxBranching = 64 << 20
+	nodeSize     = 32
+	maxDigits    = 400
+	maxChain     = 1000
 )
+
+// Unset is the rule of a finding for a parameter without a value, which another use may give it.
+const Unset = "unset-parameter"
 
 // An Evaluator reports its own findings. A false result means that it has.
 type Evaluator struct {
 	module *source.Module
+	syntax *expand.Expander
 	found  *diag.List
 	ctx    *cue.Context
-	decls  map[*source.Decl]*closed
-	chain  int
-	work   int
-}
-
-// A closed expression has no references. Its expr is nil if it has a fault.
-type closed struct {
-	expr ast.Expr
-	size int
+	// decls has a nil entry while a declaration is being closed.
+	decls   map[*source.Decl]*result
+	settled map[ast.Expr]closed
+	chain   int
+	work    diag.Budget
 }
 
 // New returns an Evaluator for the expressions of a module.
 func New(module *source.Module, found *diag.List) *Evaluator {
-	return &Evaluator{module: module, found: found, ctx: cuecontext.New(), decls: map[*source.Decl]*closed{}}
+	e := &Evaluator{
+		module: module, found: found, ctx: cuecontext.New(), decls: map[*source.Decl]*result{}, settled: map[ast.Expr]closed{},
+		work: diag.Budget{Limit: maxWork, Message: "the constants of the project add up to more than the limit of %d bytes; compute fewer or smaller ones"},
+	}
+	e.syntax = expand.New(module, found, e.Expand)
+	return e
 }
 
-// Used reports whether a constant expression has referred to d.
+// Expander returns the one that works with these constants.
+func (e *Evaluator) Expander() *expand.Expander { return e.syntax }
+
+// Used reports whether d has served as a constant, or to select from.
 func (e *Evaluator) Used(d *source.Decl) bool {
 	_, used := e.decls[d]
-	return used
+	return used || e.syntax.Opened(d)
 }
 
 // Expand returns expr with its references replaced and its operations done, or nil.
@@ -90,18 +101,12 @@ func plainLiteral(expr ast.Expr) (model.Value, bool) {
 		return "", false
 	case lit.Kind == token.STRING:
 		text, err := literal.Unquote(lit.Value)
-		return model.ValueOf(text), err == nil && !IsBytes(lit)
+		return model.ValueOf(text), err == nil && !source.IsBytes(lit)
 	case lit.Kind == token.INT || lit.Kind == token.FLOAT:
 		n, err := strconv.ParseInt(lit.Value, 10, 64)
 		return model.ValueOf(n), err == nil
 	}
 	return model.Value(lit.Value), true
-}
-
-// IsBytes reports whether expr is a literal in single quotes.
-func IsBytes(expr ast.Expr) bool {
-	lit, ok := expr.(*ast.BasicLit)
-	return ok && lit.Kind == token.STRING && strings.HasPrefix(strings.TrimLeft(lit.Value, "#"), "'")
 }
 
 // canonical sorts keys and spells numbers as the API server would. An integer beyond int64 is kept
@@ -135,7 +140,7 @@ func Decode[T any](e *Evaluator, decls []*source.Decl, schema cue.Value, out *T)
 	if len(decls) > 0 {
 		at = decls[0].Fields[0]
 	}
-	value, ok := e.build(at, closed{all, size})
+	value, ok := e.build(at, closed{expr: all, size: size})
 	if !ok {
 		return value, false
 	}
@@ -159,14 +164,19 @@ func (e *Evaluator) Compile(text string) cue.Value {
 	return e.ctx.CompileString(text, cue.Filename(ownText))
 }
 
-func (e *Evaluator) build(at ast.Node, c closed) (cue.Value, bool) {
-	if e.work += c.size + nodeSize; e.work > maxWork {
-		if e.work-c.size-nodeSize <= maxWork {
-			e.errorf(at, "limit", "the constants of the project add up to more than the limit of %d MiB", maxWork>>20)
-		}
+func (e *Evaluator) compile(at ast.Node, c closed) (cue.Value, bool) {
+	if !e.work.Spend(e.found, source.Pos(at.Pos()), c.size+nodeSize*(1+c.ways)) {
 		return cue.Value{}, false
 	}
-	v := e.ctx.BuildExpr(c.expr, cue.InferBuiltins(true))
+	return e.ctx.BuildExpr(c.expr, cue.InferBuiltins(true)), true
+}
+
+// build is compile for what must be concrete.
+func (e *Evaluator) build(at ast.Node, c closed) (cue.Value, bool) {
+	v, ok := e.compile(at, c)
+	if !ok {
+		return v, false
+	}
 	if err := v.Validate(cue.Concrete(true)); err != nil {
 		e.report(at, err)
 		return v, false

@@ -44,7 +44,7 @@ func (l *Lowerer) call(x *ast.CallExpr) *value {
 	switch {
 	case isName && ref == (source.Ref{}):
 		return &value{pos: at(x), body: broken}
-	case constant.IsFunction(ref.Builtin):
+	case constant.IsFunction(ref.Builtin, len(x.Args)):
 		return l.literal(x)
 	case ref.Builtin != "":
 		return l.validator(ref.Builtin, x)
@@ -79,15 +79,14 @@ func (l *Lowerer) validator(name string, x *ast.CallExpr) *value {
 	case "list.UniqueItems":
 		return &value{pos: pos, body: &body{kinds: kindList, marks: marks{unique: true}}}
 	case "close":
-		return l.expr(x.Args[0]) // every struct in a definition is closed
+		return l.closeTop(l.expr(x.Args[0]))
 	case "or":
 		return l.alternatives(pos, l.elements(x.Args[0]), false)
 	case "and":
-		all := &value{pos: pos, body: top}
-		for _, element := range l.elements(x.Args[0]) {
-			all = l.unify(all, l.expr(element), mergeMode{})
+		if items, ok := l.expander.Items(x.Args[0]); ok {
+			return l.conjunction(pos, items).with(func(v *value) { v.pos = pos })
 		}
-		return all
+		return &value{pos: pos, body: broken}
 	case "matchN":
 		return l.matchN(x)
 	}
@@ -119,23 +118,16 @@ func (l *Lowerer) withConstant(name string, arg ast.Expr, pos diag.Pos) *value {
 // elements returns the items of a list that is written out, named or computed. Nil means that a
 // fault has been reported.
 func (l *Lowerer) elements(expr ast.Expr) []ast.Expr {
-	if ref, _ := l.module.Resolve(expr); ref.Decl != nil && len(ref.Decl.Fields) == 1 && !ref.Decl.IsDefinition() {
-		if list, isList := ref.Decl.Fields[0].Value.(*ast.ListLit); isList {
-			expr = list
-		}
+	items, ok := l.expander.Items(expr)
+	if list, isWritten := expr.(*ast.ListLit); ok && len(items) == 0 && isWritten && len(list.Elts) == 0 {
+		l.found.Errorf(at(expr), "bad-argument", "this must be a list with at least one item")
+	} else if ok && len(items) == 0 {
+		l.found.Errorf(at(expr), constant.Unset, "%.60s has no items; give it some, or narrow it where its struct is used, as in #Name & {_names: […]}", l.module.Text(expr))
 	}
-	list, isList := expr.(*ast.ListLit)
-	if !isList {
-		expanded := l.constants.Expand(expr)
-		if list, isList = expanded.(*ast.ListLit); expanded == nil {
-			return nil
-		}
-	}
-	if !isList || len(list.Elts) == 0 {
-		l.found.Errorf(at(expr), "bad-argument", "%.60s must be a list with at least one item", l.module.Text(expr))
+	if len(items) == 0 {
 		return nil
 	}
-	return list.Elts
+	return items
 }
 
 // matchN lowers the counts that a schema has keywords for.

@@ -29,6 +29,14 @@ type definition struct {
 	// refs are the definitions that its text names.
 	refs    []*definition
 	reached bool
+	// found has its findings, which are reported once it is kept. faults are the first of those from
+	// reading it.
+	found, faults diag.List
+	kept          bool
+	// instantiated means that a use narrows its parameters.
+	instantiated, embedsResource bool
+	// fields are its declarations as they are being read.
+	fields []*ast.Field
 
 	alias     *definition
 	aliases   int // the length of that chain
@@ -47,7 +55,7 @@ func (d *definition) origin() *definition {
 
 // isDeclaredAs reports whether expr is the whole value in one of d's declarations.
 func (d *definition) isDeclaredAs(expr ast.Expr) bool {
-	return slices.ContainsFunc(d.decl.Fields, func(f *ast.Field) bool { return f.Value == expr })
+	return slices.ContainsFunc(d.fields, func(f *ast.Field) bool { return f.Value.Pos() == expr.Pos() && isStructLiteral(f.Value) })
 }
 
 func (l *Lowerer) definition(decl *source.Decl) *definition {
@@ -75,6 +83,7 @@ func (l *Lowerer) force(v *value) *value {
 		return v
 	}
 	l.define(v.ref)
+	l.inherit(v.ref, v.pos)
 	out := v.ref.value
 	for _, narrowing := range v.pending {
 		if out = l.unify(out, narrowing, mergeMode{keep: true}); out.def == nil && out.body != broken {
@@ -91,28 +100,38 @@ func (l *Lowerer) define(d *definition) {
 	if d.value != nil || d.busy {
 		return
 	}
+	d.found = l.hold(func() { d.value = l.read(d) })
+	d.faults = firstFindings(d.found)
+}
+
+func (l *Lowerer) read(d *definition) *value {
 	if l.chain >= maxChain {
-		d.value = l.fail(d.pos, "limit", "definitions build on one another deeper than the limit of %d", maxChain)
-		return
+		return l.fail(d.pos, "limit", "definitions build on one another deeper than the limit of %d", maxChain)
 	}
-	d.busy = true
-	l.chain++
+	defer l.blame(d.pos)()
 	outer := l.reading
-	l.reading = d
-	d.value = l.named(d, l.force(l.declared(d.decl, d)))
-	l.reading = outer
+	l.reading, d.busy = d, true
+	l.chain++
+	v := l.named(d, l.force(l.declared(d.decl, d)))
 	l.chain--
-	d.busy = false
+	l.reading, d.busy = outer, false
+	return v
 }
 
 // declared merges all declarations of a name. d is nil unless they declare a definition.
 func (l *Lowerer) declared(decl *source.Decl, d *definition) (v *value) {
 	var merged *field
 	t := target{site: onMacro}
-	if d != nil {
-		t = target{site: onDefinition, def: d}
+	linked := l.expander.LinkDecl(decl)
+	switch {
+	case linked == nil:
+		return &value{pos: decl.Pos(), body: broken}
+	case d != nil:
+		t, d.fields = target{site: onDefinition, def: d}, linked.Fields
+	case decl.Plain:
+		t.site = onField
 	}
-	for _, syntax := range decl.Fields {
+	for _, syntax := range linked.Fields {
 		f := l.field(syntax, decl.Name, t)
 		if d != nil && isStructLiteral(syntax.Value) {
 			// Braces make a new Go type, even around one embedded struct.
@@ -123,7 +142,7 @@ func (l *Lowerer) declared(decl *source.Decl, d *definition) (v *value) {
 				})
 			}
 		}
-		if merged != nil {
+		if f.value = loosened(f.value, syntax.Value, len(linked.Fields)); merged != nil {
 			f = l.unifyFields(merged, f, mergeMode{})
 		}
 		merged = f
@@ -135,6 +154,9 @@ func (l *Lowerer) declared(decl *source.Decl, d *definition) (v *value) {
 }
 
 func isStructLiteral(expr ast.Expr) bool {
+	if alias, isAlias := expr.(*ast.Alias); isAlias {
+		expr = alias.Expr
+	}
 	_, is := expr.(*ast.StructLit)
 	return is
 }
@@ -210,7 +232,7 @@ func (l *Lowerer) freezeBody(v *value, at place) *value {
 	out := *v
 	// An inline binding has no value until its first use is frozen.
 	declares := v.def == nil || v.def.value == nil
-	if declares {
+	if out.body = l.settle(v.pos, out.body); declares {
 		out.body = l.hoist(out.body)
 		if o := out.body.object; o != nil && !l.spend(&l.declaring, v.pos, len(o.fields)) {
 			return &value{pos: v.pos, body: broken}
@@ -263,23 +285,10 @@ func (l *Lowerer) freezeObject(o *object, at place, declares bool) {
 	}
 }
 
-// checkTopLevel refuses what stands at the top of a file and is no field.
-func (l *Lowerer) checkTopLevel(p *source.Package) {
-	for _, decl := range p.Others {
-		attr, isAttribute := decl.(*ast.Attribute)
-		switch {
-		case !isAttribute:
-			l.found.Errorf(source.Pos(decl.Pos()), "unsupported", "at the top of a file apigen reads only definitions, constants and the apigen field; move this into a definition")
-		case !slices.Contains(l.foreign, attr.Name()):
-			l.found.Errorf(source.Pos(decl.Pos()), "misplaced-attribute", "@%s belongs to no field here; put it on the line of its field, or list it under foreignAttributes in apigen.cue", attr.Name())
-		}
-	}
-}
-
 // looksConstant reports whether an expression has the form of one value rather than a type.
 func looksConstant(expr ast.Expr) bool {
 	switch x := expr.(type) {
-	case *ast.BasicLit, *ast.Interpolation:
+	case *ast.BasicLit, *ast.Interpolation, *ast.Comprehension:
 		return true
 	case *ast.UnaryExpr:
 		return x.Op == token.SUB

@@ -4,13 +4,12 @@ import (
 	"math"
 	"math/big"
 	"regexp/syntax"
-	"slices"
 
 	"cuelang.org/go/cue/ast"
 	"cuelang.org/go/cue/token"
 
 	"apigen.dev/apigen/gen/internal/diag"
-	"apigen.dev/apigen/gen/internal/load/constant"
+	"apigen.dev/apigen/gen/internal/load/expand"
 	"apigen.dev/apigen/gen/internal/load/source"
 	"apigen.dev/apigen/gen/internal/model"
 )
@@ -45,9 +44,13 @@ func (l *Lowerer) expr(expr ast.Expr) *value {
 	if ref, isName := l.module.Resolve(expr); isName {
 		return l.reference(ref, expr)
 	}
-	switch x := expr.(type) {
+	switch x := l.expander.Link(expr).(type) {
+	case nil:
+		return &value{pos: at(expr), body: broken}
 	case *ast.ParenExpr:
 		return l.expr(x.X)
+	case *ast.Alias:
+		return l.expr(x.Expr)
 	case *ast.StructLit:
 		return l.structLit(x, nil)
 	case *ast.ListLit:
@@ -56,79 +59,38 @@ func (l *Lowerer) expr(expr ast.Expr) *value {
 		return &value{pos: at(x), body: bottom}
 	case *ast.CallExpr:
 		return l.call(x)
-	case *ast.SelectorExpr:
-		return l.selector(x)
+	case *ast.SelectorExpr, *ast.IndexExpr:
+		return l.selection(x)
 	case *ast.UnaryExpr:
 		return l.unary(x)
 	case *ast.BinaryExpr:
 		switch x.Op {
 		case token.AND:
-			left := l.expr(x.X)
-			return l.unify(left, l.expr(x.Y), mergeMode{}).with(func(v *value) { v.pos = left.pos })
+			return l.conjunction(at(x), expand.Conjuncts(x))
 		case token.OR:
 			return l.disjunction(x)
 		}
-	case *ast.BasicLit, *ast.Interpolation, *ast.IndexExpr:
+	case *ast.BasicLit, *ast.Interpolation, *ast.SliceExpr:
 	default:
 		return l.fail(at(expr), "unsupported", "apigen does not read %.60s as a type; write a type, a constraint or a constant", l.module.Text(expr))
 	}
 	return l.literal(expr)
 }
 
-func (l *Lowerer) reference(ref source.Ref, expr ast.Expr) *value {
-	pos := at(expr)
-	switch decl := ref.Decl; {
-	case predeclared[ref.Builtin] != nil:
-		return &value{pos: pos, body: predeclared[ref.Builtin]}
-	case ref.Builtin != "":
-		return l.validator(ref.Builtin, &ast.CallExpr{Fun: expr})
-	case decl == nil:
-		return &value{pos: pos, body: broken}
-	case decl.IsData():
-		return l.fail(pos, "sibling", "%s is the field on line %d here; if you meant a type or package, quote that field's label, and to compare two fields write a bound such as >=%[1]s", decl.Name, decl.Pos().Line)
-	case decl.IsDefinition():
-		d := l.definition(decl)
-		l.reading.refs = append(l.reading.refs, d)
-		v := &value{pos: pos, ref: d}
-		if decl.Package.Path == vocabulary && d.name == "Resource" {
-			return l.force(v) // it has no Go type, so the place has to declare one
-		}
-		return v
-	}
-	return l.macro(ref.Decl, pos)
+func (l *Lowerer) conjunct(expr ast.Expr, among int) *value {
+	return loosened(l.expr(expr), expr, among)
 }
 
-// macro returns the value of a hidden field, a let or a constant, which name no Go type.
-func (l *Lowerer) macro(decl *source.Decl, pos diag.Pos) *value {
-	v, seen := l.macros[decl]
-	switch {
-	case seen && v == nil:
-		return l.fail(pos, "cycle", "%s refers to itself; only a definition can, in a field with @depth", decl.Name)
-	case !seen && l.chain >= maxChain:
-		return l.fail(pos, "limit", "names refer to one another deeper than the limit of %d", maxChain)
-	case !seen:
-		l.macros[decl] = nil
-		l.chain++
-		v = l.declared(decl, nil)
-		l.chain--
-		l.macros[decl] = v
+func (l *Lowerer) conjunction(pos diag.Pos, operands []ast.Expr) *value {
+	if len(operands) == 0 {
+		return &value{pos: pos, body: top}
 	}
-	return v.with(func(v *value) { v.pos = pos })
-}
-
-// selector lowers "#A.b" to the type of that field.
-func (l *Lowerer) selector(x *ast.SelectorExpr) *value {
-	parent := l.force(l.expr(x.X))
-	name, _ := source.LabelName(x.Sel)
-	switch {
-	case parent.body == broken:
-		return parent
-	case parent.body == nil:
-		return l.fail(at(x), "cycle", "#%s is still being defined here; give the type of %s a definition of its own", parent.ref.name, name)
-	case parent.body.object == nil || parent.body.object.field(name) == nil:
-		return l.fail(at(x.Sel), "unknown-name", "%s has no field %s", l.module.Text(x.X), name)
+	all := l.conjunct(operands[0], len(operands))
+	pos = all.pos
+	for _, operand := range operands[1:] {
+		all = l.unify(all, l.conjunct(operand, len(operands)), mergeMode{}).with(func(v *value) { v.pos = pos })
 	}
-	return parent.body.object.field(name).value.with(func(v *value) { v.pos = at(x) })
+	return all
 }
 
 // literal lowers a constant to the enum that has only it.
@@ -160,7 +122,7 @@ func (l *Lowerer) constant(expr ast.Expr) (model.Value, kinds, bool) {
 		return "", 0, false
 	case isLiteral && lit.Kind == token.FLOAT:
 		return v, kindFloat, true
-	case constant.IsBytes(expanded):
+	case source.IsBytes(expanded):
 		return v, kindBytes, true
 	}
 	return v, kindOf(v), true
@@ -263,35 +225,4 @@ func expandedSize(re *syntax.Regexp) int {
 		size += expandedSize(sub) * max(1, re.Min, re.Max)
 	}
 	return size
-}
-
-// list lowers "[...T]", and "[T, T, ...T]", whose leading items only count.
-func (l *Lowerer) list(x *ast.ListLit) *value {
-	b := &body{kinds: kindList}
-	items := slices.Clone(x.Elts)
-	count := int64(len(items))
-	b.Items.Max = &count
-	for i, item := range items {
-		if rest, isRest := item.(*ast.Ellipsis); isRest {
-			items[i], b.Items.Max = rest.Type, nil
-			count--
-		}
-	}
-	if count > 0 {
-		b.Items.Min = &count
-	}
-	b.item = &value{pos: at(x), body: top}
-	if len(items) == 0 {
-		return &value{pos: at(x), body: b}
-	}
-	last := items[len(items)-1]
-	for _, item := range items[:len(items)-1] {
-		if text := l.module.Text(item); last == nil && text != "_" || last != nil && text != "_" && text != l.module.Text(last) {
-			return l.fail(at(item), "unsupported", "all items of a list in a CRD have one type; write [...T], or a struct for items that differ")
-		}
-	}
-	if last != nil {
-		b.item = l.expr(last)
-	}
-	return &value{pos: at(x), body: b}
 }

@@ -80,7 +80,7 @@ func (l *Lowerer) isConstant(expr ast.Expr, depth int) bool {
 		return x.Op != token.OR
 	case *ast.CallExpr:
 		ref, _ := l.module.Resolve(x.Fun)
-		return constant.IsFunction(ref.Builtin)
+		return constant.IsFunction(ref.Builtin, len(x.Args))
 	case *ast.SelectorExpr:
 		return inner(x.X)
 	case *ast.ListLit:

@@ -33,6 +33,7 @@ type finishKey struct {
 type finished struct {
 	shape       model.Shape
 	constraints *model.Constraints
+	found       diag.List
 	traits
 }
 
@@ -53,7 +54,7 @@ func newFinisher() finisher {
 }
 
 func refused() *finished {
-	return &finished{model.Any{}, &model.Constraints{}, traits{faulty: true}}
+	return &finished{shape: model.Any{}, constraints: &model.Constraints{}, traits: traits{faulty: true}}
 }
 
 // modelDef returns the definition in the model. Its Type is set by finishQueued.
@@ -62,7 +63,8 @@ func (l *Lowerer) modelDef(d *definition) *model.Def {
 		return d.model
 	}
 	d.model = &model.Def{Pos: d.pos, Package: d.pkg.model, Name: d.name, Inline: d.decl == nil}
-	d.model.Binding = l.modelBinding(d)
+	l.byModel[d.model] = d
+	d.found = append(d.found, l.hold(func() { d.model.Binding = l.modelBinding(d) })...)
 	if d.alias != nil {
 		d.model.Alias = l.modelDef(d.alias)
 	}
@@ -77,9 +79,11 @@ func (l *Lowerer) modelDef(d *definition) *model.Def {
 func (l *Lowerer) finishQueued() {
 	for ; len(l.queue) > 0; l.queue = l.queue[1:] {
 		d := l.queue[0]
-		d.model.Type, _ = l.finish(d.value)
-		d.model.Type.Def = d.model
-		l.finishForms()
+		d.found = append(d.found, l.hold(func() {
+			d.model.Type, _ = l.finish(d.value)
+			d.model.Type.Def = d.model
+			l.finishForms()
+		})...)
 	}
 }
 
@@ -96,6 +100,7 @@ func (l *Lowerer) resolved(v *value) *value {
 
 // finish returns the model's type for a value.
 func (l *Lowerer) finish(v *value) (*model.Type, traits) {
+	defer l.blame(v.pos)()
 	v = l.resolved(v)
 	done := l.finishBody(v)
 	t := &model.Type{Pos: v.pos, Shape: done.shape, Constraints: done.constraints, Nullable: v.nullable || v.body.nullKeyword, Notes: v.notes}
@@ -147,6 +152,7 @@ func (l *Lowerer) finishBody(v *value) *finished {
 		return refused()
 	}
 	if done := l.finished[finishKey{body: v.body}]; done != nil && !done.unrolls {
+		l.inherited = append(l.inherited, done.found...)
 		return done
 	}
 	key := finishKey{v.body, l.depthsKey}
@@ -158,13 +164,14 @@ func (l *Lowerer) finishBody(v *value) *finished {
 		l.found.Errorf(v.pos, "limit", "fields nest deeper than the limit of %d; make a part schemaless with {...}", maxChain)
 		return refused()
 	}
-	if !seen {
-		l.finished[key] = nil
-		done = l.shapeAndConstraints(v)
-		l.finished[key] = done
-		if !done.unrolls {
-			l.finished[finishKey{body: v.body}] = done
-		}
+	if seen {
+		l.inherited = append(l.inherited, done.found...)
+		return done
+	}
+	l.finished[key] = nil
+	found := l.remember(func() { done = l.shapeAndConstraints(v) })
+	if l.finished[key], done.found = done, found; !done.unrolls {
+		l.finished[finishKey{body: v.body}] = done
 	}
 	return done
 }

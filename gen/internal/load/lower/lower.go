@@ -9,6 +9,7 @@ package lower
 import (
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/load/constant"
+	"apigen.dev/apigen/gen/internal/load/expand"
 	"apigen.dev/apigen/gen/internal/load/source"
 	"apigen.dev/apigen/gen/internal/model"
 )
@@ -30,21 +31,28 @@ const (
 type Lowerer struct {
 	module    *source.Module
 	constants *constant.Evaluator
+	expander  *expand.Expander
 	found     *diag.List
+	// inherited has the findings of earlier work that the present work builds on.
+	inherited diag.List
+	placed    map[diag.Finding]bool
 	// foreign are the attributes of other tools.
 	foreign []string
 
 	packages map[*source.Package]*pkg
 	order    []*pkg
 	defs     map[*source.Decl]*definition
-	macros   map[*source.Decl]*value
-	merged   map[mergeKey]*body
+	byModel  map[*model.Def]*definition
+	macros   map[*source.Decl]*macro
+	merged   map[mergeKey]*merger
+	closed   map[*body]*body
 	frozen   map[freezeKey]*value
 	patterns map[string]error
 	// reading is the innermost definition that is being read.
 	reading                                  *definition
 	chain                                    int
-	declaring, merging, unrolling, branching budget
+	declaring, merging, unrolling, branching diag.Budget
+	tooLarge                                 bool
 	finisher
 }
 
@@ -52,19 +60,22 @@ type Lowerer struct {
 type pkg struct {
 	source *source.Package
 	model  *model.Package
+	// library marks a package that is only imported, and kept one that has a definition in the model.
+	library, kept bool
 }
 
 // New returns a Lowerer that reports to found.
 func New(module *source.Module, constants *constant.Evaluator, foreignAttributes []string, found *diag.List) *Lowerer {
 	return &Lowerer{
-		module: module, constants: constants, found: found, foreign: foreignAttributes,
-		packages: map[*source.Package]*pkg{}, defs: map[*source.Decl]*definition{}, macros: map[*source.Decl]*value{},
-		merged: map[mergeKey]*body{}, frozen: map[freezeKey]*value{}, patterns: map[string]error{},
+		module: module, constants: constants, expander: constants.Expander(), found: found, placed: map[diag.Finding]bool{}, foreign: foreignAttributes,
+		packages: map[*source.Package]*pkg{}, defs: map[*source.Decl]*definition{}, macros: map[*source.Decl]*macro{},
+		byModel: map[*model.Def]*definition{}, closed: map[*body]*body{},
+		merged: map[mergeKey]*merger{}, frozen: map[freezeKey]*value{}, patterns: map[string]error{},
 		finisher:  newFinisher(),
-		declaring: budget{limit: 250_000, message: "with those that they embed, the structs have more than the limit of %d fields; nest a struct in place of embedding it"},
-		merging:   budget{limit: 2_000_000, message: "& and embedding merge more than the limit of %d fields and constraints; use fewer levels of them"},
-		unrolling: budget{limit: 100_000, message: "@depth unrolls more than the limit of %d fields; lower a depth, or have fewer recursive fields"},
-		branching: budget{limit: 200_000, message: "the schema expands to more than the limit of %d alternatives; nest fewer of them"},
+		declaring: diag.Budget{Limit: 250_000, Message: "with those that they embed, the structs have more than the limit of %d fields; nest a struct in place of embedding it"},
+		merging:   diag.Budget{Limit: 2_000_000, Message: "& and embedding merge more than the limit of %d fields and constraints; use fewer levels of them"},
+		unrolling: diag.Budget{Limit: 100_000, Message: "@depth unrolls more than the limit of %d fields; lower a depth, or have fewer recursive fields"},
+		branching: diag.Budget{Limit: 200_000, Message: "the schema expands to more than the limit of %d alternatives; nest fewer of them"},
 	}
 }
 
@@ -77,95 +88,28 @@ type Package struct {
 	defs  []*definition
 }
 
-// Packages lowers the given packages and those of the project that they import. Their definitions
-// have no Go names until Name is called.
-func (l *Lowerer) Packages(roots []*source.Package) (out []*Package) {
-	for _, p := range roots {
-		l.pkg(p)
-	}
-	for i := 0; i < len(l.order); i++ { // lowering one package may reach more
-		if p := l.order[i]; !p.source.Builtin() {
-			l.checkTopLevel(p.source)
-			l.defineAll(p, false)
-		}
-	}
-	for i := 0; i < len(l.order); i++ {
-		if p := l.order[i]; !p.source.Builtin() {
-			l.defineAll(p, true)
-			out = append(out, l.finishPackage(p))
-		}
-	}
-	l.finishQueued()
-	for _, p := range out {
-		for _, root := range p.Roots {
-			afford(root.Type)
-		}
-	}
-	return out
-}
-
 // Definition lowers one definition of a builtin package.
 func (l *Lowerer) Definition(decl *source.Decl) *model.Def {
 	d := l.definition(decl)
 	l.reach(d)
-	def := l.modelDef(d)
-	l.finishQueued()
-	return def
+	l.keep(d)
+	return d.model
 }
 
 func (l *Lowerer) pkg(src *source.Package) *pkg {
 	if l.packages[src] == nil {
 		p := &pkg{source: src, model: &model.Package{Pos: src.Pos, Path: src.Path, Name: src.Name, Doc: src.Doc, Builtin: src.Builtin()}}
+		p.library = src.Builtin() || src.Lookup(PackageField) == nil
 		l.packages[src], l.order = p, append(l.order, p)
 	}
 	return l.packages[src]
 }
 
-// defineAll reads a package's definitions. One that looks like a constant waits for the second
-// round, and is no type if by then it has been used as a constant.
-func (l *Lowerer) defineAll(p *pkg, second bool) {
-	for _, d := range p.source.Decls {
-		if d.IsDefinition() && (!looksConstant(d.Fields[0].Value) || second && !l.constants.Used(d)) {
-			// Reading all that it reaches now finds every package and constant that is in use.
-			l.reach(l.definition(d))
-		}
-	}
-}
-
-func (l *Lowerer) finishPackage(p *pkg) *Package {
-	out := &Package{Source: p.source, Model: p.model}
-	for _, decl := range p.source.Decls {
-		d := l.defs[decl]
-		if d == nil || d.mixin || d.value.body == broken {
-			continue
-		}
-		for _, d := range append([]*definition{d}, d.inline...) {
-			out.defs, p.model.Defs = append(out.defs, d), append(p.model.Defs, l.modelDef(d))
-		}
-		if o := d.value.body.object; o != nil && o.root && d.alias == nil {
-			out.Roots = append(out.Roots, d.model)
-		}
-	}
-	return out
-}
-
-// A budget bounds one kind of work in a project, since a few lines can ask for an exponential amount.
-type budget struct {
-	limit, spent int
-	message      string
-}
-
 // TooLarge reports whether the project declares so many fields that no later step should look at it.
-func (l *Lowerer) TooLarge() bool { return l.declaring.spent > l.declaring.limit }
+func (l *Lowerer) TooLarge() bool { return l.tooLarge }
 
 // spend counts work, and reports whether there is budget for it.
-func (l *Lowerer) spend(b *budget, pos diag.Pos, n int) bool {
-	if b.spent <= b.limit && b.spent+n > b.limit {
-		l.found.Errorf(pos, "limit", b.message, b.limit)
-	}
-	b.spent += n
-	return b.spent <= b.limit
-}
+func (l *Lowerer) spend(b *diag.Budget, pos diag.Pos, n int) bool { return b.Spend(l.found, pos, n) }
 
 // fail reports an error, and returns the value that stands for it.
 func (l *Lowerer) fail(pos diag.Pos, rule, format string, args ...any) *value {

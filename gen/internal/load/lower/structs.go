@@ -18,7 +18,9 @@ type structBuilder struct {
 	syntax *ast.StructLit
 	// scopes are this literal and those whose "if" it is the body of: all declare one object.
 	scopes []*ast.StructLit
-	result *value
+	// yielded are the bodies of its comprehensions that have been read as a part of it.
+	yielded map[*ast.StructLit]bool
+	result  *value
 	// run has the fields since the last embedding.
 	run     *object
 	index   map[string]int
@@ -26,29 +28,8 @@ type structBuilder struct {
 }
 
 func (l *Lowerer) structLit(x *ast.StructLit, outer []*ast.StructLit) *value {
-	s := &structBuilder{Lowerer: l, syntax: x, scopes: append(slices.Clone(outer), x), goEmbed: embedsInGo(x)}
-	var attributes []*ast.Attribute
-	for i, decl := range x.Elts {
-		switch decl := decl.(type) {
-		case *ast.Field:
-			s.addField(decl)
-		case *ast.EmbedDecl:
-			s.embed(s.embedded(decl.Expr))
-		case *ast.Comprehension:
-			s.embed(s.comprehension(decl))
-		case *ast.Ellipsis:
-			if s.current().open = true; decl.Type != nil {
-				l.found.Errorf(at(decl), "unsupported", "write [string]: T for a map, or a bare ... to keep unknown fields")
-			}
-		case *ast.Attribute:
-			if i == 0 || !s.strayed(decl, x.Elts[i-1]) {
-				attributes = append(attributes, decl)
-			}
-		case *ast.LetClause, *ast.CommentGroup:
-		default:
-			l.found.Errorf(at(decl), "unsupported", "apigen does not read this form of declaration; write a field, an embedding or an if")
-		}
-	}
+	s := &structBuilder{Lowerer: l, syntax: x, scopes: append(slices.Clone(outer), x), yielded: map[*ast.StructLit]bool{}, goEmbed: embedsInGo(x)}
+	attributes := s.declarations(x)
 	if s.result == nil {
 		s.current()
 	}
@@ -62,6 +43,59 @@ func (l *Lowerer) structLit(x *ast.StructLit, outer []*ast.StructLit) *value {
 		l.applyAttribute(attr, t)
 	}
 	return f.value
+}
+
+// declarations reads all that stands in x, and returns the attributes. Each form is carried or refused.
+func (s *structBuilder) declarations(x *ast.StructLit) (attributes []*ast.Attribute) {
+	for i, decl := range x.Elts {
+		switch decl := decl.(type) {
+		case *ast.Field:
+			s.addField(decl, x)
+		case *ast.EmbedDecl:
+			s.embed(s.embedded(decl.Expr))
+		case *ast.Comprehension:
+			s.addYields(decl)
+		case *ast.Ellipsis:
+			if s.current().open = true; decl.Type != nil {
+				s.found.Errorf(at(decl), "unsupported", "write [string]: T for a map, or a bare ... to keep unknown fields")
+			}
+		case *ast.Attribute:
+			if i == 0 || !s.strayed(decl, x.Elts[i-1]) {
+				attributes = append(attributes, decl)
+			}
+		case *ast.LetClause, *ast.CommentGroup: // a let is read where it is used
+		default:
+			s.found.Errorf(at(decl), "unsupported", "apigen does not read this form of declaration; write a field, an embedding, a for or an if")
+		}
+	}
+	return attributes
+}
+
+// addYields reads the bodies that a comprehension yields as a part of this struct.
+func (s *structBuilder) addYields(x *ast.Comprehension) {
+	yields, ok := s.expander.Run(x)
+	if !ok {
+		s.embed(&value{pos: at(x), body: broken})
+	}
+	for _, y := range yields {
+		body, decided := y.(*ast.StructLit)
+		switch {
+		case !decided:
+			s.embed(s.comprehension(y.(*ast.Comprehension)))
+		case slices.ContainsFunc(body.Elts, isAttribute):
+			s.embed(s.structLit(body, s.scopes))
+		default:
+			// Merging the bodies one by one would take quadratic time.
+			s.scopes, s.yielded[body] = append(slices.Clip(s.scopes), body), true
+			s.declarations(body)
+			s.scopes = s.scopes[:len(s.scopes)-1]
+		}
+	}
+}
+
+func isAttribute(decl ast.Decl) bool {
+	_, is := decl.(*ast.Attribute)
+	return is
 }
 
 // strayed reports an attribute that has slipped off the line of its field. Most would fail on a struct;
@@ -130,16 +164,21 @@ func (s *structBuilder) embedded(expr ast.Expr) *value {
 	return v
 }
 
-func (s *structBuilder) addField(x *ast.Field) {
-	if pattern, isPattern := x.Label.(*ast.ListLit); isPattern && len(pattern.Elts) == 1 {
-		s.addPattern(x, pattern.Elts[0])
+func (s *structBuilder) addField(x *ast.Field, in *ast.StructLit) {
+	if x.Alias != nil {
+		s.found.Errorf(at(x.Alias), "unsupported", "apigen does not read this form of alias; write X=LABEL: VALUE")
+	}
+	if pattern := source.Pattern(x.Label); pattern != nil {
+		s.addPattern(x, pattern)
 		return
 	}
 	if source.IsHidden(x.Label) {
-		return // read where it is used
+		s.checkHidden(x, in)
+		return
 	}
-	name, ok := s.constants.Label(x.Label)
+	name, ok := s.expander.Label(x.Label)
 	if !ok {
+		s.embed(&value{pos: at(x), body: broken})
 		return
 	}
 	o, f := s.current(), s.field(x, name, target{site: onField})
@@ -155,9 +194,6 @@ func (s *structBuilder) addField(x *ast.Field) {
 }
 
 func (s *structBuilder) addPattern(x *ast.Field, keyExpr ast.Expr) {
-	if alias, isAlias := keyExpr.(*ast.Alias); isAlias {
-		keyExpr = alias.Expr
-	}
 	key := s.force(s.expr(keyExpr))
 	if key.body == nil || key.body.kinds&kindString == 0 {
 		key = s.fail(at(keyExpr), "conflict", "the keys of a map are strings; write [string]: T")
@@ -171,6 +207,7 @@ func (s *structBuilder) addPattern(x *ast.Field, keyExpr ast.Expr) {
 
 // field lowers a field with its doc and attributes.
 func (l *Lowerer) field(x *ast.Field, name string, t target) *field {
+	defer l.blame(at(x))()
 	f := &field{pos: at(x), name: name, presence: regular}
 	switch x.Constraint {
 	case token.OPTION:
@@ -205,7 +242,7 @@ func (s *structBuilder) placeSiblings(v *value) *value {
 	var mine []model.Comparison
 	var outer []sibling
 	for _, waiting := range v.siblings {
-		if slices.Contains(s.scopes, waiting.scope) && len(waiting.Left) > 0 {
+		if (slices.Contains(s.scopes, waiting.scope) || s.yielded[waiting.scope]) && len(waiting.Left) > 0 {
 			mine = append(mine, waiting.Comparison)
 		} else {
 			outer = append(outer, waiting)
@@ -216,25 +253,4 @@ func (s *structBuilder) placeSiblings(v *value) *value {
 	}
 	comparisons := &value{pos: v.pos, body: counted(kindStruct, model.Constraints{Comparisons: mine})}
 	return s.unify(v.with(func(v *value) { v.siblings = outer }), comparisons, mergeMode{embedding: true})
-}
-
-// dataPath returns the fields that an expression such as "limits.cpu" selects, and the struct that
-// declares the first. The path is nil for any other expression.
-func (l *Lowerer) dataPath(expr ast.Expr) (*ast.StructLit, []string) {
-	switch x := expr.(type) {
-	case *ast.ParenExpr:
-		return l.dataPath(x.X)
-	case *ast.SelectorExpr:
-		if scope, path := l.dataPath(x.X); path != nil {
-			name, _ := source.LabelName(x.Sel)
-			return scope, append(path, name)
-		}
-	case *ast.Ident:
-		if _, isLocal := x.Scope.(*ast.StructLit); isLocal {
-			if ref, _ := l.module.Resolve(x); ref.Decl != nil && ref.Decl.IsData() {
-				return ref.Decl.Scope, []string{x.Name}
-			}
-		}
-	}
-	return nil, nil
 }

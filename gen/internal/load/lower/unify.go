@@ -21,6 +21,12 @@ type mergeKey struct {
 	mode mergeMode
 }
 
+// A merger is what came of merging two bodies.
+type merger struct {
+	body  *body
+	found diag.List
+}
+
 // unify is CUE's "&". The result has the Go type of whichever side has a name, as long as it fits.
 func (l *Lowerer) unify(a, b *value, mode mergeMode) *value {
 	a, b = l.force(a), l.force(b)
@@ -97,13 +103,21 @@ func (l *Lowerer) unifyBodies(pos diag.Pos, a, b *body, mode mergeMode) *body {
 	}
 	// Two deep types that share their parts would otherwise be merged once for each path.
 	key := mergeKey{a, b, mode}
-	if l.merged[key] == nil {
-		l.merged[key] = l.mergeBodies(pos, a, b, mode)
+	m := l.merged[key]
+	if m != nil {
+		l.inherited = append(l.inherited, m.found...)
+		return m.body
 	}
-	return l.merged[key]
+	m = &merger{}
+	m.found = l.remember(func() { m.body = l.mergeBodies(pos, a, b, mode) })
+	l.merged[key] = m
+	return m.body
 }
 
 func (l *Lowerer) mergeBodies(pos diag.Pos, a, b *body, mode mergeMode) *body {
+	if !mode.embedding {
+		a, b = l.declaringAll(a), l.declaringAll(b)
+	}
 	out := *a
 	if out.kinds &= b.kinds; a.forms == nil {
 		out.forms = b.forms
@@ -140,72 +154,6 @@ func addNew[T comparable](list, more []T) []T {
 		}
 	}
 	return list
-}
-
-// unifyObjects returns nil if it has reported a fault.
-func (l *Lowerer) unifyObjects(pos diag.Pos, a, b *object, mode mergeMode) *object {
-	if !l.spend(&l.merging, pos, len(a.fields)+len(b.fields)) {
-		return nil
-	}
-	out := &object{
-		fields: slices.Clone(a.fields), omitted: addNew(a.omitted, b.omitted), goEmbeds: addNew(a.goEmbeds, b.goEmbeds),
-		open: a.open || b.open, closed: a.closed || b.closed, root: a.root || b.root, resource: a.resource || b.resource,
-	}
-	if out.open = out.open && (mode.embedding || !out.closed); out.open {
-		out.closed = false
-	}
-	if !l.unifyPatterns(pos, out, a, b, mode) {
-		return nil
-	}
-	index := make(map[string]int, len(a.fields))
-	for i, f := range a.fields {
-		index[f.name] = i
-		if !mode.embedding && b.closed && b.elem == nil && b.field(f.name) == nil {
-			out.fields[i] = l.notAllowed(f, b)
-		}
-	}
-	for _, f := range b.fields {
-		switch i, both := index[f.name]; {
-		case both:
-			out.fields[i] = l.unifyFields(l.beside(out.fields[i], f, b.closed, mode), l.beside(f, out.fields[i], a.closed, mode), mode)
-		case a.closed && a.elem == nil && !mode.embedding:
-			l.notAllowed(f, a)
-		default:
-			out.fields = append(out.fields, f)
-		}
-	}
-	// As in CUE, "f?: _|_" takes a field away.
-	for _, f := range out.fields {
-		if i, had := index[f.name]; had && f.value.forbidden() && f.decl != nil {
-			out.omitted = append(slices.Clip(out.omitted), a.fields[i])
-		}
-	}
-	out.fields = slices.DeleteFunc(out.fields, func(f *field) bool { return f.value.forbidden() && f.decl != nil })
-	return out
-}
-
-// notAllowed returns what is left of a field that a closed struct lacks. A union just loses the
-// members that need it.
-func (l *Lowerer) notAllowed(f *field, in *object) *field {
-	if f.claims != nil && f.presence == optional {
-		return f.with(func(f *field) { f.value = &value{pos: f.pos, body: bottom} })
-	}
-	l.found.Errorf(f.pos, "field-not-allowed", "& cannot add the field %s to a definition%s", f.name,
-		cmp.Or(diag.Suggest(f.name, in.names()), "; embed the definition instead, as in {#Name, "+f.name+"?: T}"))
-	return f
-}
-
-func (l *Lowerer) unifyPatterns(pos diag.Pos, out, a, b *object, mode mergeMode) bool {
-	if a.elem == nil || b.elem == nil {
-		out.key, out.elem = cmp.Or(a.key, b.key), cmp.Or(a.elem, b.elem)
-		return true
-	}
-	if b.key.body != a.key.body && b.key.body != predeclared["string"] && (b.elem.body != top || a.key.body != predeclared["string"]) {
-		l.found.Errorf(pos, "unsupported", "a map in a CRD has one type for all its values, and these two patterns give different keys their own; use one pattern")
-		return false
-	}
-	out.key, out.elem = l.unify(a.key, b.key, mode), l.unify(a.elem, b.elem, mode)
-	return true
 }
 
 func (l *Lowerer) unifyFields(a, b *field, mode mergeMode) *field {

@@ -74,8 +74,8 @@ func Pos(pos token.Pos) diag.Pos {
 	return diag.Pos{File: p.Filename, Line: p.Line, Col: p.Column}
 }
 
-// Text returns a node as it was written, on one line.
-func (m *Module) Text(node ast.Node) string {
+// Written returns the text of a node.
+func (m *Module) Written(node ast.Node) string {
 	f := m.files[node.Pos().File()]
 	if f == nil || node.End().File() != node.Pos().File() {
 		return ""
@@ -84,7 +84,7 @@ func (m *Module) Text(node ast.Node) string {
 	if end > 0 && bytes.HasPrefix(f.text[end-1:], []byte("_|_")) {
 		end += len("|_") // CUE takes it for one character long
 	}
-	return strings.Join(strings.Fields(string(f.text[node.Pos().Offset():end])), " ")
+	return string(f.text[min(node.Pos().Offset(), end):end])
 }
 
 // Doc returns the comment right above a node that starts its line. Comments are read from the text

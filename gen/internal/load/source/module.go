@@ -53,6 +53,8 @@ type Module struct {
 	locals   map[*ast.StructLit]map[string]*Decl
 	lets     map[*ast.LetClause]*Decl
 	imports  map[*ast.ImportSpec]*Package
+	// searched counts the names that have been compared for a suggestion.
+	searched int
 }
 
 // An entry is a file of which only the package clause has been read.

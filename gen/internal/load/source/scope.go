@@ -9,8 +9,6 @@ import (
 
 	"cuelang.org/go/cue/ast"
 	"cuelang.org/go/cue/literal"
-	"cuelang.org/go/cue/token"
-	"golang.org/x/text/unicode/norm"
 
 	"apigen.dev/apigen/gen/internal/diag"
 )
@@ -22,6 +20,7 @@ type Package struct {
 	Doc        string
 	// Broken says that a file did not parse, so a name that seems missing may not be.
 	Broken bool
+	faults diag.List
 	// Decls are the top-level fields in source order.
 	Decls []*Decl
 	// Others are the top-level declarations that are neither fields nor imports.
@@ -39,46 +38,6 @@ func (p *Package) Builtin() bool {
 // Lookup returns the top-level field with that name, or nil.
 func (p *Package) Lookup(name string) *Decl { return p.byName[name] }
 
-// A Decl is all declarations of one name in one scope. A "let" is given as a field.
-type Decl struct {
-	Package *Package
-	Name    string
-	Fields  []*ast.Field
-	// Scope is the struct that declares a local field. It is nil at the top level and for a "let".
-	Scope *ast.StructLit
-}
-
-// IsDefinition reports whether d is a top-level definition that is not hidden.
-func (d *Decl) IsDefinition() bool { return d.Scope == nil && strings.HasPrefix(d.Name, "#") }
-
-// IsData reports whether d is a field of a struct that objects have.
-func (d *Decl) IsData() bool { return d.Scope != nil && !IsHidden(d.Fields[0].Label) }
-
-// Pos returns the place of the first declaration.
-func (d *Decl) Pos() diag.Pos { return Pos(d.Fields[0].Pos()) }
-
-// IsHidden reports whether a label names a definition or a hidden field, which data does not have.
-func IsHidden(label ast.Label) bool {
-	ident, ok := label.(*ast.Ident)
-	return ok && (strings.HasPrefix(ident.Name, "_") || strings.HasPrefix(ident.Name, "#"))
-}
-
-// LabelName returns the name of a label that is an identifier or a plain string.
-func LabelName(label ast.Label) (string, bool) {
-	switch label := label.(type) {
-	case *ast.Ident:
-		return label.Name, true
-	case *ast.BasicLit:
-		if label.Kind != token.STRING {
-			return label.Value, true // null, true or false
-		}
-		name, err := literal.Unquote(label.Value)
-		// CUE takes the composed and decomposed spellings for one field.
-		return norm.NFC.String(name), err == nil
-	}
-	return "", false
-}
-
 func (m *Module) loadPackage(path, name string, entries []entry) *Package {
 	key := path + ":" + name
 	if p, done := m.packages[key]; done {
@@ -93,7 +52,9 @@ func (m *Module) loadPackage(path, name string, entries []entry) *Package {
 	if len(files) == 0 {
 		return nil
 	}
-	p := &Package{Path: path, Name: name, Broken: !m.parse(files), byName: map[string]*Decl{}, files: files}
+	p := &Package{Path: path, Name: name, byName: map[string]*Decl{}, files: files}
+	p.faults = m.found.Aside(func() { p.Broken = !m.parse(files) })
+	*m.found = append(*m.found, p.faults...)
 	m.packages[key] = p
 	for _, f := range files {
 		if f.syntax != nil && len(f.syntax.Decls) > 0 {
@@ -125,7 +86,7 @@ func (m *Module) declareAll(p *Package, decls []ast.Decl) {
 }
 
 func declare(scope map[string]*Decl, p *Package, in *ast.StructLit, f *ast.Field) *Decl {
-	name, _ := LabelName(f.Label)
+	name, _ := scopeName(f.Label)
 	if scope[name] == nil {
 		scope[name] = &Decl{Package: p, Name: name, Scope: in}
 	}
@@ -144,9 +105,16 @@ type Ref struct {
 var predeclared = strings.Fields(`_ bool string bytes int int8 int16 int32 int64 int128 uint uint8 uint16 uint32 uint64 uint128
 	rune float float32 float64 number len close and or div mod quo rem matchN matchIf error`)
 
-// Resolve returns what an identifier, or a name in an imported package, refers to. ok is false for
-// any other expression.
+// Resolve returns what an identifier, or a name in an imported package or an aliased struct, refers to.
+// ok is false for any other expression.
 func (m *Module) Resolve(expr ast.Expr) (ref Ref, ok bool) {
+	if ref, ok = m.resolve(expr); ref.Decl != nil {
+		ref.Decl.Read = true
+	}
+	return ref, ok
+}
+
+func (m *Module) resolve(expr ast.Expr) (ref Ref, ok bool) {
 	switch expr := expr.(type) {
 	case *ast.Ident:
 		return m.resolveIdent(expr), true
@@ -155,26 +123,25 @@ func (m *Module) Resolve(expr ast.Expr) (ref Ref, ok bool) {
 			if spec, isImport := x.Node.(*ast.ImportSpec); isImport {
 				return m.resolveImported(spec, expr.Sel), true
 			}
+			if scope := Aliased(x); scope != nil {
+				name, _ := scopeName(expr.Sel)
+				ref.Decl = m.Local(scope, name)
+				return ref, ref.Decl != nil
+			}
 		}
 	}
 	return Ref{}, false
 }
 
 func (m *Module) resolveIdent(ident *ast.Ident) Ref {
+	if b, isBound := ident.Node.(binding); isBound {
+		return Ref{Decl: b.decl}
+	}
 	f := m.files[ident.Pos().File()]
 	if f == nil {
 		return Ref{Builtin: ident.Name}
 	}
-	if let, isLet := ident.Node.(*ast.LetClause); isLet {
-		if m.lets[let] == nil {
-			m.lets[let] = &Decl{Package: f.pkg, Name: "let " + ident.Name, Fields: []*ast.Field{{Label: let.Ident, Value: let.Expr}}}
-		}
-		return Ref{Decl: m.lets[let]}
-	}
-	d := f.pkg.byName[ident.Name]
-	if scope, isLocal := ident.Scope.(*ast.StructLit); isLocal {
-		d = m.localsOf(f.pkg, scope)[ident.Name]
-	}
+	d := m.declOf(ident, f.pkg)
 	name := strings.TrimPrefix(ident.Name, "__")
 	switch {
 	case d != nil:
@@ -188,7 +155,11 @@ func (m *Module) resolveIdent(ident *ast.Ident) Ref {
 }
 
 func (m *Module) unknown(ident *ast.Ident, p *Package) string {
+	_, inField := ident.Scope.(*ast.Field)
+	_, namesValue := ident.Node.(*ast.Alias)
 	switch {
+	case inField && !namesValue:
+		return ident.Name + " is the key of a map, and a CRD gives all values of a map one type; write the type of the key here, and compare the two with @cel on the map"
 	case ident.Node != nil:
 		return ident.Name + " is a package or an alias, and apigen needs a type or a constant here"
 	case ident.Name == "api":
@@ -202,22 +173,10 @@ func (m *Module) unknown(ident *ast.Ident, p *Package) string {
 // suggest gives up among many findings, since each search reads every name of the package.
 func (m *Module) suggest(name string, p *Package, more ...string) string {
 	const enough = 200_000
-	if len(*m.found)*len(p.byName) > enough {
+	if m.searched += len(p.byName); m.searched > enough {
 		return ""
 	}
 	return diag.Suggest(name, append(slices.Sorted(maps.Keys(p.byName)), more...))
-}
-
-func (m *Module) localsOf(p *Package, scope *ast.StructLit) map[string]*Decl {
-	if m.locals[scope] == nil {
-		m.locals[scope] = map[string]*Decl{}
-		for _, decl := range scope.Elts {
-			if f, ok := decl.(*ast.Field); ok {
-				declare(m.locals[scope], p, scope, f)
-			}
-		}
-	}
-	return m.locals[scope]
 }
 
 func (m *Module) resolveImported(spec *ast.ImportSpec, label ast.Label) Ref {
@@ -230,14 +189,16 @@ func (m *Module) resolveImported(spec *ast.ImportSpec, label ast.Label) Ref {
 	if !done {
 		p = m.importAt(spec, path)
 		m.imports[spec] = p
-		m.recordImport(spec, p)
 	}
+	m.recordImport(spec, p)
 	switch {
 	case p == nil:
 		m.found.Errorf(Pos(spec.Path.Pos()), "unknown-import", "%s", m.whyMissing(spec, path))
 	case p.byName[name] != nil && !strings.HasPrefix(name, "_"):
 		return Ref{Decl: p.byName[name]}
-	case !p.Broken:
+	case p.Broken:
+		*m.found = append(*m.found, p.faults...) // whoever met them first may have set them aside
+	default:
 		m.found.Errorf(Pos(label.Pos()), "unknown-name", "package %s has no %s%s", p.Name, name, m.suggest(name, p))
 	}
 	return Ref{}
@@ -262,6 +223,7 @@ func (m *Module) recordImport(spec *ast.ImportSpec, imported *Package) {
 	}
 	if seen[importer] {
 		m.found.Errorf(Pos(spec.Path.Pos()), "cycle", "%s and %s import each other; move what they share into a third package", importer.Path, imported.Path)
+		return
 	}
 	importer.imports = append(importer.imports, imported)
 }

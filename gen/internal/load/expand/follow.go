@@ -1,0 +1,243 @@
+package expand
+
+import (
+	"slices"
+	"strconv"
+
+	"cuelang.org/go/cue/ast"
+	"cuelang.org/go/cue/literal"
+	"cuelang.org/go/cue/token"
+	"golang.org/x/text/unicode/norm"
+
+	"apigen.dev/apigen/gen/internal/diag"
+	"apigen.dev/apigen/gen/internal/load/source"
+)
+
+// Missing is the rule of a finding for a field or item that is not there, which "!= _|_" may ask about.
+const Missing = "unknown-field"
+
+// Follow returns what a name, "x.label" or "x[index]" refers to. It reads nothing that stands beside
+// that. It is nil for a builtin, and after a finding.
+func (x *Expander) Follow(expr ast.Expr) *source.Decl {
+	if ref, isName := x.module.Resolve(expr); isName {
+		return ref.Decl
+	}
+	if d := x.selected[expr]; d != nil || !x.descend(expr) {
+		return d
+	}
+	defer x.ascend()
+	switch e := expr.(type) {
+	case *ast.SelectorExpr:
+		x.selected[e] = x.field(e.X, e.Sel)
+	case *ast.IndexExpr:
+		x.selected[e] = x.index(e)
+	}
+	return x.selected[expr]
+}
+
+func (x *Expander) index(e *ast.IndexExpr) *source.Decl {
+	index := x.evaluate(e.Index)
+	lit, _ := index.(*ast.BasicLit)
+	var number literal.NumInfo
+	switch {
+	case index == nil:
+		return nil
+	case lit != nil && lit.Kind == token.STRING:
+		return x.field(e.X, &ast.BasicLit{ValuePos: e.Index.Pos(), Kind: token.STRING, Value: lit.Value})
+	case lit == nil || lit.Kind != token.INT || literal.ParseNum(lit.Value, &number) != nil:
+		x.errorf(e.Index, "bad-constant", "an index is a string, or a whole number that is not negative")
+		return nil
+	}
+	items, ok := x.Items(e.X)
+	i, err := strconv.Atoi(number.String())
+	if ok && (err != nil || i < 0 || i >= len(items)) {
+		x.errorf(e.Index, Missing, "%.60s has %d items, so none has the index %s", x.module.Text(e.X), len(items), lit.Value)
+	} else if ok {
+		return x.named(&ast.Ident{NamePos: e.Lbrack, Name: "item"}, items[i])
+	}
+	return nil
+}
+
+func (x *Expander) field(parent ast.Expr, selector ast.Label) *source.Decl {
+	name, _ := source.LabelName(selector)
+	l := label{name: name}
+	if source.IsHidden(selector) {
+		l = x.hiddenLabel(name, selector)
+	}
+	v := x.sure(parent, func(d doubt) bool { return x.MayDeclare(d.node, selector) })
+	if v == nil {
+		return nil
+	}
+	m := v.members[l]
+	if m == nil {
+		var names []string
+		for _, m := range v.order {
+			names = append(names, m.name)
+		}
+		x.errorf(selector, Missing, "%.60s has no field %s%s", x.module.Text(parent), name, diag.Suggest(name, names))
+		return nil
+	}
+	m.decl.Read = true
+	if own := x.asInside(parent, m); own != nil {
+		return own
+	}
+	return m.decl
+}
+
+// asInside returns what #Level means inside #Spec for "#Spec.#Level", so that both are one Go type.
+func (x *Expander) asInside(parent ast.Expr, m *member) *source.Decl {
+	ref, _ := x.peek(parent)
+	if ref.Decl == nil || !ref.Decl.IsDefinition() || len(ref.Decl.Fields) > 1 || m.name[0] != '#' || m.kind != hiddenLabel {
+		return nil
+	}
+	var whole ast.Expr
+	x.found.Aside(func() { whole = x.Link(ref.Decl.Fields[0].Value) })
+	if s, isStruct := whole.(*ast.StructLit); isStruct && x.linked[ref.Decl.Fields[0].Value] != done {
+		if own := x.module.Local(s, m.name); own != nil && len(own.Fields) == len(m.decl.Fields) && !slices.ContainsFunc(own.Values(), x.ReadsData) {
+			return own
+		}
+	}
+	return nil
+}
+
+// fields returns the regular fields of a struct, as "for" sees them.
+func (x *Expander) fields(s ast.Expr) (entries []entry, ok bool) {
+	v := x.sure(s, func(doubt) bool { return true })
+	if v == nil {
+		return nil, false
+	}
+	if len(v.structs) == 0 {
+		if x.evaluate(s) != nil {
+			x.errorf(s, "bad-argument", "%.60s must be a list or a struct", x.module.Text(s))
+		}
+		return nil, false
+	}
+	for _, m := range v.order {
+		first := m.own[0].field
+		switch {
+		case m.kind != regularLabel:
+		case m.decl.Has(token.ILLEGAL):
+			m.decl.Read = true
+			entries = append(entries, entry{ast.NewString(m.name), first.Label, m.decl})
+		case m.decl.Has(token.NOT):
+			x.errorf(s, "bad-constant", "CUE cannot loop over %.60s, whose required field %s has no value; loop over a list of names", x.module.Text(s), m.name)
+			return nil, false
+		}
+	}
+	return entries, true
+}
+
+// sure returns a struct to select from, unless it has a doubt that matters.
+func (x *Expander) sure(s ast.Expr, matters func(doubt) bool) *vertex {
+	v := x.namespaceOf(s)
+	if v == nil {
+		return nil
+	}
+	if v.refuseLate(); v.late != nil {
+		return nil
+	}
+	i := slices.IndexFunc(v.doubts, matters)
+	if i < 0 {
+		return v
+	}
+	// CUE can decide between alternatives that are constant.
+	if constant, isStruct := x.tryConstant(s).(*ast.StructLit); isStruct && constant != s {
+		return x.namespaceOf(constant)
+	}
+	*x.found = append(*x.found, v.doubts[i].faults...)
+	return nil
+}
+
+func (x *Expander) namespaceOf(s ast.Expr) *vertex {
+	var d *source.Decl
+	switch e := bare(s).(type) {
+	case *ast.Ident, *ast.SelectorExpr, *ast.IndexExpr:
+		if ref, _ := x.peek(e); ref.Builtin != "" {
+			break
+		}
+		if d = x.Follow(e); d == nil {
+			return nil
+		}
+		if d.IsData() {
+			if s = x.evaluate(e); s == nil {
+				return nil
+			}
+			d = nil
+		}
+	}
+	if v := x.namespaces[d]; v != nil {
+		return v
+	}
+	s, ok := copyOf(x, s, nil)
+	if !ok {
+		return nil
+	}
+	v := x.newVertex([]slot{{&s, &instance{}}}, true, nil)
+	if d != nil {
+		x.namespaces[d] = v // its comprehensions may select from it
+	}
+	v.complete()
+	for _, pattern := range v.patterns {
+		v.try(pattern, func() { v.applyPattern(pattern) })
+	}
+	return v
+}
+
+// applyPattern declares each field that a pattern matches once more.
+func (v *vertex) applyPattern(pattern *ast.Field) {
+	key := source.Pattern(pattern.Label)
+	for _, m := range v.order {
+		if m.kind != regularLabel || !v.matches(key, m.name) {
+			continue
+		}
+		bound := map[ast.Node]*source.Decl{}
+		walk(pattern.Value, func(n ast.Node) bool {
+			if ident, ok := n.(*ast.Ident); ok && source.NamesKeyOf(ident, pattern) {
+				bound[ident.Node] = v.named(ident, ast.NewString(m.name))
+			}
+			return true
+		})
+		value, ok := copyOf(v.Expander, pattern.Value, bound)
+		if !ok {
+			return
+		}
+		f := &ast.Field{Label: m.own[0].field.Label, Constraint: token.OPTION, Value: value, Attrs: pattern.Attrs}
+		if m.decl.Fields = append(m.decl.Fields, f); m.decl.Read {
+			v.late = f
+		}
+	}
+}
+
+func (x *Expander) matches(key ast.Expr, name string) bool {
+	key = bare(key)
+	if ref, _ := x.peek(key); ref.Builtin == "_" || ref.Builtin == "string" {
+		return true
+	}
+	both := &ast.BinaryExpr{X: key, Op: token.AND, Y: ast.NewString(name)}
+	holds, _ := x.Decide(&ast.BinaryExpr{X: both, Op: token.NEQ, Y: &ast.BottomLit{}})
+	return holds
+}
+
+// Label returns the name of a field, which may be computed from constants.
+func (x *Expander) Label(l ast.Label) (string, bool) {
+	if name, ok := source.LabelName(l); ok {
+		return name, true
+	}
+	var result ast.Expr
+	switch l := l.(type) {
+	case *ast.Alias:
+		if inner, isLabel := l.Expr.(ast.Label); isLabel {
+			return x.Label(inner)
+		}
+	case *ast.Interpolation, *ast.ParenExpr:
+		if result = x.evaluate(l.(ast.Expr)); result == nil {
+			return "", false
+		}
+	}
+	if lit, ok := result.(*ast.BasicLit); ok && lit.Kind == token.STRING && !source.IsBytes(lit) {
+		name, err := literal.Unquote(lit.Value)
+		return norm.NFC.String(name), err == nil
+	}
+	x.errorf(l, "bad-constant", "a label must be a name or a string, and %.60s is neither", x.module.Text(l))
+	return "", false
+}
