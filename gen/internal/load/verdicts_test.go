@@ -41,7 +41,7 @@ func checkRefusal(t *testing.T, decls, want string) {
 
 func checkVerdicts(t *testing.T, decls string, values []string) {
 	archive := loadtest.Thing("f!: #S", decls)
-	for _, pkg := range []string{"strconv", "path", "math/bits", "encoding/json"} {
+	for _, pkg := range []string{"net", "uuid", "strconv", "path", "math/bits", "encoding/json"} {
 		if strings.Contains(decls, filepath.Base(pkg)+".") {
 			archive = strings.Replace(archive, `"apigen.dev/api"`, fmt.Sprintf("%q, %q", "apigen.dev/api", pkg), 1)
 		}

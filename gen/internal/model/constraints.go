@@ -24,7 +24,9 @@ type Constraints struct {
 	// Patterns must all match. They are RE2, and not anchored unless they say so.
 	Patterns []string
 	// Grammar has those of Patterns that define a type of the vocabulary, and that words can replace.
-	Grammar []string
+	// GrammarOf names that type.
+	Grammar   []string
+	GrammarOf string
 
 	Logic []Logic
 	// Required, Fields and Item occur below Logic and Conditionals, where there is no shape to carry
@@ -138,6 +140,8 @@ type Conditional struct {
 	// Text is the condition as the author wrote it.
 	Text     string
 	If, Then *Constraints
+	// Message, if set, is the whole of what a struct that fails is told.
+	Message string
 	// OfUnion marks a demand of a member of a union, whose Text is in words.
 	OfUnion bool
 }

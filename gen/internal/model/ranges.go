@@ -100,3 +100,26 @@ func (b *Bound) Words(op string) string {
 func OrderWords(op string) string {
 	return map[string]string{"<": "less than", "<=": "at most", ">": "greater than", ">=": "at least", "==": "equal to", "!=": "different from"}[op]
 }
+
+// Among names a duration, a version or "Quantity" if t admits that beside other values, such as "never".
+// Its shape then does not tell.
+func (t *Type) Among() string {
+	if _, isQuantity := t.Shape.(Quantity); isQuantity || t.Scalar() != "" {
+		return ""
+	}
+	return t.Constraints.ordered()
+}
+
+func (c *Constraints) ordered() string {
+	if c.GrammarOf == "Quantity" || Scalar(c.GrammarOf).Row().Order != Unordered {
+		return c.GrammarOf
+	}
+	for _, l := range c.Logic {
+		for _, branch := range l.Branches {
+			if name := branch.ordered(); name != "" && l.Op != Not {
+				return name
+			}
+		}
+	}
+	return ""
+}

@@ -217,6 +217,12 @@ func rangeClaims(p path, r model.Range) []claim {
 		return []claim{p.claim(be, "%s (%s)", versions(r.Set), code(r.Text))}
 	case *model.ValueRange:
 		switch {
+		case r.Min == r.Max:
+			return []claim{p.claim(be, "%s", code(r.Min.Spelling))}
+		case r.Min == nil && r.Max.Exclusive:
+			return []claim{p.claim(be, "less than %s", code(r.Max.Spelling))}
+		case r.Max == nil && r.Min.Exclusive:
+			return []claim{p.claim(be, "greater than %s", code(r.Min.Spelling))}
 		case r.Min == nil:
 			return []claim{p.claim(be, "at most %s", code(r.Max.Spelling))}
 		case r.Max == nil:

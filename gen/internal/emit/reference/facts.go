@@ -19,6 +19,10 @@ func (m *manual) ownFacts(t *model.Type) []fact {
 func constraintFacts(c *model.Constraints) []fact {
 	facts := each(claims("", c), claim.fact)
 	for _, conditional := range c.Conditionals {
+		if conditional.Message != "" {
+			facts = append(facts, state("Refused if %s: %s", conditions(claims("", conditional.If)), plain(conditional.Message)))
+			continue
+		}
 		facts = append(facts, under(say("If %s", conditions(claims("", conditional.If))), constraintFacts(conditional.Then))...)
 	}
 	return facts

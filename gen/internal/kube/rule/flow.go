@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -20,6 +21,8 @@ type flow struct {
 	// promDurations are the calls of duration() that may get a Prometheus duration.
 	promDurations []ast.Expr
 	problem       *problem
+	// ordersQuantities is a fault unless the rule testsType, to tell integers from text.
+	ordersQuantities, testsType bool
 }
 
 // A source is a place in the schema that a value may come from. The value lies inside depth lists
@@ -34,6 +37,9 @@ type variables map[string][]source
 func traceFlow(tree *ast.AST, self *model.Type) *flow {
 	f := &flow{tree: tree}
 	f.sources(tree.Expr(), variables{"self": {{t: self}}, "oldSelf": {{t: self}}})
+	if f.ordersQuantities && !f.testsType {
+		f.problem = problemf("cel-string-order", `the rule orders quantities as text, where "9Gi" comes after "10Gi"; write a bound on the field, as in max: api.#Quantity & >=min, or use @range`)
+	}
 	return f
 }
 
@@ -115,6 +121,13 @@ func (f *flow) call(e ast.Expr, vars variables) []source {
 		}
 	case operators.Less, operators.LessEquals, operators.Greater, operators.GreaterEquals:
 		f.refuseOrdering(slices.Concat(args...))
+		for i, other := range []ast.Expr{operands[1], operands[0]} {
+			if hasQuantity(args[i]) && (hasQuantity(args[1-i]) || f.tree.GetType(other.ID()).Kind() == types.StringKind) {
+				f.ordersQuantities = true
+			}
+		}
+	case overloads.TypeConvertType:
+		f.testsType = true
 	case "isSorted", "min", "max", "sort":
 		f.refuseOrdering(members(args[0], ""))
 	case "@sortByAssociatedKeys":
@@ -141,11 +154,17 @@ func (f *flow) refuseOrdering(operands []source) {
 	}
 }
 
+func hasQuantity(sources []source) bool {
+	return slices.ContainsFunc(sources, func(s source) bool {
+		return s.depth == 0 && (s.t.Shape == model.Quantity{} || s.t.Among() == "Quantity")
+	})
+}
+
 // scalarOf returns the first scalar of some sort that a value may be.
 func scalarOf(sources []source, is func(model.Scalar) bool) model.Scalar {
 	for _, s := range sources {
-		if text, ok := s.t.Shape.(model.String); ok && s.depth == 0 && is(text.Scalar) {
-			return text.Scalar
+		if scalar := cmp.Or(s.t.Scalar(), model.Scalar(s.t.Among())); s.depth == 0 && is(scalar) {
+			return scalar
 		}
 	}
 	return ""

@@ -145,6 +145,8 @@ func (tr *translator) inRange(x operand, r model.Range) []clause {
 			}
 		}
 		switch {
+		case r.Min == r.Max:
+			return []clause{must(limit(value, "=", r.Min), "be %s", r.Min.Spelling)}
 		case r.Max == nil:
 			return []clause{must(limit(value, ">", r.Min), "be %s", r.Min.Words(">"))}
 		case r.Min == nil:
@@ -210,7 +212,9 @@ func (tr *translator) compare(a operand, op string, b operand) term {
 	_, quantityA := a.t.Shape.(model.Quantity)
 	_, quantityB := b.t.Shape.(model.Quantity)
 	kindA, kindB := kindOf(a.t), kindOf(b.t)
-	switch {
+	switch among := cmp.Or(a.t.Among(), b.t.Among()); {
+	case among != "" && (ordering || !model.Scalar(among).IsVersion()):
+		tr.failf("cel-string-order", "one of the two fields is an api.#%s or something else, so they would be compared by spelling; say it with @cel, testing for the other values first", among)
 	case quantityA || quantityB:
 		return relation(quantity(a)+".compareTo("+quantity(b)+")", op, "0")
 	case a.t.Scalar().IsDuration() || b.t.Scalar().IsDuration():

@@ -18,6 +18,9 @@ type translator struct {
 	cluster release.Release
 	// problem is the first thing that CEL could not say.
 	problem *problem
+	// given are the tests that earlier operands of && have made. Only a terse translator keeps them.
+	given []term
+	terse bool
 }
 
 func (tr *translator) failf(rule, format string, args ...any) {
@@ -53,11 +56,15 @@ type clause struct {
 	reason          apiextensionsv1.FieldValueErrorReason
 	// excused holds the two sides of a test that unless has made.
 	excused *excusedTest
+	// message, if set, is the author's, and replaces the sentence.
+	message string
 }
 
 type excusedTest struct{ excuse, test term }
 
-func (c clause) sentence() string { return strings.TrimSpace(c.subject + " " + c.demand) }
+func (c clause) sentence() string {
+	return cmp.Or(c.message, strings.TrimSpace(c.subject+" "+c.demand))
+}
 
 func must(test term, format string, args ...any) clause {
 	return clause{test: test, demand: "must " + fmt.Sprintf(format, args...)}
@@ -110,9 +117,16 @@ func (tr *translator) constraints(x operand, c *model.Constraints) []clause {
 //
 //	self.mode != 'Remote' || has(self.url)
 func (tr *translator) conditional(x operand, c model.Conditional) []clause {
+	defer func(was bool) { tr.terse = was }(tr.terse)
+	tr.terse = c.Message != ""
 	clauses := unless(not(conjunction(tr.constraints(x, c.If))), tr.constraints(x, c.Then))
 	for i := range clauses {
-		clauses[i].demand += " when " + oneLine(c.Text)
+		if clauses[i].message = cmp.Or(clauses[i].message, c.Message); c.Text != "" {
+			clauses[i].demand += " when " + oneLine(c.Text)
+		}
+		if c.Message != "" {
+			clauses[i].reason = ""
+		}
 	}
 	return clauses
 }
@@ -143,10 +157,10 @@ func (tr *translator) field(x operand, name string) (operand, term) {
 		tr.failf("cel-untyped", "this constraint becomes a CEL rule, which cannot see the field %q, since it holds JSON of any type (_); give it a type, or {...} for an object", name)
 	}
 	member := operand{x.text + "." + escaped, f.Type, x.depth}
-	if AlwaysSet(f) {
-		return member, always
+	if present := callf("has(%s)", member.text); !AlwaysSet(f) && !slices.Contains(tr.given, present) {
+		return member, present
 	}
-	return member, callf("has(%s)", member.text)
+	return member, always
 }
 
 // AlwaysSet reports whether a field is there whenever rules run. To them a null field is absent, and
@@ -201,7 +215,7 @@ func (tr *translator) collections(x operand, c *model.Constraints) []clause {
 			if inner.subject != "" {
 				subject = inner.subject + " in each item"
 			}
-			clauses = append(clauses, clause{test: all(x.text, item.text, inner.test), subject: subject, demand: inner.demand})
+			clauses = append(clauses, clause{test: all(x.text, item.text, inner.test), subject: subject, demand: inner.demand, message: inner.message})
 		}
 		return clauses
 	case *model.Map:
@@ -241,8 +255,12 @@ func (tr *translator) logic(x operand, logic model.Logic) []clause {
 	var flat []clause
 	var tests []term
 	var texts []string
+	defer func(n int) { tr.given = tr.given[:n] }(len(tr.given))
 	for _, branch := range logic.Branches {
 		clauses := tr.constraints(x, branch)
+		for i := 0; i < len(clauses) && tr.terse && logic.Op == model.AllOf; i++ {
+			tr.given = append(tr.given, clauses[i].test)
+		}
 		flat, tests, texts = append(flat, clauses...), append(tests, conjunction(clauses)), append(texts, describe(clauses))
 	}
 	switch logic.Op {

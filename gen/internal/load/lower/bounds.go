@@ -15,6 +15,7 @@ func mergeConstraints(a, b *model.Constraints) string {
 	a.Min, a.Max = tighter(a.Min, b.Min, 1), tighter(a.Max, b.Max, -1)
 	a.MultipleOf = commonMultiple(a.MultipleOf, b.MultipleOf)
 	a.Patterns, a.Rules, a.Required = addNew(a.Patterns, b.Patterns), addNew(a.Rules, b.Rules), addNew(a.Required, b.Required)
+	a.GrammarOf = cmp.Or(a.GrammarOf, b.GrammarOf)
 	a.Grammar, a.Comparisons = addNew(a.Grammar, b.Grammar), slices.Concat(a.Comparisons, b.Comparisons)
 	if a.Format != "" && b.Format != "" && a.Format != b.Format {
 		return fmt.Sprintf("a value has one format, and this has %s and %s; keep one", a.Format, b.Format)

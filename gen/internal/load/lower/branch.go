@@ -130,6 +130,9 @@ func (b brancher) logic(lg logic, holder *body, t *model.Type) model.Logic {
 
 // conditional adds an "if" to c: as a rule, unless only keywords can say it.
 func (b brancher) conditional(c *model.Constraints, cond conditional, holder *body, t *model.Type) {
+	if cond.guard != nil && !b.guards(cond.guard, holder) {
+		return
+	}
 	if b.where == inLogic {
 		c.Logic = append(c.Logic, implications(t, b.ifThen(cond, holder, t, inLogic))...)
 		return
@@ -140,7 +143,7 @@ func (b brancher) conditional(c *model.Constraints, cond conditional, holder *bo
 	if b.blind && b.where != inConditional {
 		b.blind, b.defaults = false, b.defaults[:defaults]
 		c.Logic = append(c.Logic, implications(t, b.ifThen(cond, holder, t, inLogic))...)
-	} else {
+	} else if !out.Then.IsZero() {
 		c.Conditionals = append(c.Conditionals, out)
 	}
 	b.blind = b.blind || outer
@@ -150,7 +153,10 @@ func (b brancher) ifThen(cond conditional, holder *body, t *model.Type, where po
 	b.where = where
 	test := b
 	test.strict, test.guarded, test.matching = true, false, true
-	out := model.Conditional{Pos: cond.pos, Text: cond.text, If: test.branch(cond.when, holder, t)}
+	out := model.Conditional{Pos: cond.pos, Text: cond.text, Message: cond.message, If: b.typedTest(cond.pos, test.branch(cond.when, holder, t), t)}
+	if where == inLogic && needsRule(out.If) {
+		b.found.Errorf(cond.pos, "unsupported", "only a rule can test this condition, and here a CRD can have only keywords; say the whole with @cel")
+	}
 	then := b.resolved(cond.then)
 	if o := then.body.object; o != nil {
 		then = then.withBody(then.body.withObject(func(o *object) { embedIn(o, holder.object) }))
@@ -199,6 +205,9 @@ func (b brancher) branch(v *value, holder *body, t *model.Type) *model.Constrain
 		}
 		b.entered[v.body] = true
 		defer delete(b.entered, v.body)
+	}
+	if !b.strict && !b.matching {
+		b.checkQuantity(v, t.Shape)
 	}
 	v = b.sayable(v, t)
 	b.assume(v.body.object, holder)
@@ -251,7 +260,7 @@ func (b brancher) sayable(v *value, t *model.Type) *value {
 		out.Rules = nil
 	}
 	refuse(v.immutable, "@immutable")
-	refuse(len(v.siblings) > 0, "a bound on a field of an outer struct")
+	refuse(len(v.siblings) > 0, "a test of a field of an outer struct")
 	refuse(out.marks != marks{}, "a list type or map type")
 	if refuse(out.object != nil && out.object.elem != nil, "the keys and values of a map") {
 		out.object = nil

@@ -28,14 +28,8 @@ var counts = map[string]func(*int64) *body{
 // affixes are the validators that take a string, with the pattern around it.
 var affixes = map[string][2]string{"strings.HasPrefix": {"^", ""}, "strings.HasSuffix": {"", "$"}, "strings.Contains": {"", ""}}
 
-// replacements are CUE's types that the API server would judge otherwise than CUE does.
-var replacements = map[string]string{
-	"time.Duration": "api.#GoDuration", "time.Time": "api.#Time", "time.Format": "api.#Time or @format(date)",
-	"net.IPv4": "string @format(ipv4)", "net.IPv6": "string @format(ipv6)", "net.IPCIDR": "string @format(cidr)",
-	"net.IP": `string @cel("isIP(self)")`, "net.FQDN": "string @format(hostname)", "net.AbsURL": "string @format(uri)",
-	"net.URL": "string @format(uri)", "uuid.Valid": "string @format(uuid)", "matchIf": "an if on a sibling field",
-	"int128": "int64", "uint128": "uint64",
-}
+// replacements are what a schema can say in place of those of CUE's types that it cannot.
+var replacements = map[string]string{"matchIf": "an if on a sibling field", "int128": "int64", "uint128": "uint64"}
 
 func counted(k kinds, c model.Constraints) *body { return &body{kinds: k, Constraints: c} }
 
@@ -61,6 +55,12 @@ func (l *Lowerer) call(x *ast.CallExpr) *value {
 
 func (l *Lowerer) validator(name string, x *ast.CallExpr) *value {
 	pos := at(x.Fun)
+	if v := l.counterpart(name, x); v != nil {
+		return v
+	}
+	if _, fails := l.failure(x); fails {
+		return &value{pos: pos, body: bottom}
+	}
 	arity := map[string]int{"list.UniqueItems": 0, "math.MultipleOf": 1, "or": 1, "and": 1, "close": 1, "matchN": 2}
 	for _, other := range slices.Concat(slices.Collect(maps.Keys(counts)), slices.Collect(maps.Keys(affixes))) {
 		arity[other] = 1

@@ -35,6 +35,7 @@ func (l *Lowerer) constraints(v *value, shape model.Shape, faulty bool) *model.C
 			b = b.with(func(b *body) { b.Format = cmp.Or(b.Format, format) })
 		}
 	}
+	l.checkQuantity(v, shape)
 	t := &model.Type{Pos: v.pos, Shape: shape}
 	t.Constraints = l.allConstraints(v.withBody(b), t)
 	l.checkSatisfiable(t)

@@ -312,11 +312,11 @@ func vocabularyValue(d *definition, v *value) *value {
 	switch name := model.Scalar(d.name); {
 	case name.Row().Name != "":
 		d.binding = &binding{Binding: model.Binding{Path: model.ScalarPackage, Name: d.name, Transparent: true}}
-		return v.withBody(v.body.with(func(b *body) { b.scalar, b.Grammar = name, b.Patterns }))
+		return v.withBody(v.body.with(func(b *body) { b.scalar, b.Grammar, b.GrammarOf = name, b.Patterns, d.name }))
 	case d.name == "Time":
 		return v.withBody(v.body.with(func(b *body) { b.special, b.Grammar = model.Time{}, b.Patterns }))
 	case d.name == "Quantity":
-		return v.withBody(v.body.with(func(b *body) { b.special, b.Grammar = model.Quantity{}, b.Patterns }))
+		return v.withBody(v.body.with(func(b *body) { b.special, b.Grammar, b.GrammarOf = model.Quantity{}, b.Patterns, d.name }))
 	case d.name == "Resource":
 		d.mixin = true
 		return &value{pos: v.pos, body: resourceBody(v.pos).withObject(func(o *object) { o.root, o.closed = true, true })}

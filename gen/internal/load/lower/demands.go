@@ -131,6 +131,9 @@ func (d demand) forbidden() string {
 func implications(t *model.Type, cond model.Conditional) (logic []model.Logic) {
 	for _, d := range demandsOf(cond) {
 		logic = append(logic, d.implication(t))
+		if cond.Message != "" {
+			logic[len(logic)-1].Message = cond.Message
+		}
 	}
 	return logic
 }

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -19,7 +20,12 @@ func (l *Lowerer) disjunction(x *ast.BinaryExpr) *value {
 	}
 	parts = append(parts, rest)
 	slices.Reverse(parts)
-	return l.alternatives(at(rest), parts, true)
+	message := ""
+	for _, part := range parts {
+		own, _ := l.failure(part)
+		message = cmp.Or(message, own)
+	}
+	return l.withMessage(l.alternatives(at(rest), parts, true), message)
 }
 
 // alternatives lowers "a | b | *c". written is false where the parts are the items of a list.

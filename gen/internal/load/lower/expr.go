@@ -154,7 +154,7 @@ func (l *Lowerer) unary(x *ast.UnaryExpr) *value {
 	case token.LSS, token.LEQ, token.GTR, token.GEQ, token.EQL, token.NEQ:
 		if scope, path := l.dataPath(x.X); path != nil {
 			comparison := model.Comparison{Pos: at(x), Op: x.Op.String(), Right: path}
-			return &value{pos: at(x), body: top, siblings: []sibling{{comparison, scope}}}
+			return &value{pos: at(x), body: top, siblings: []sibling{{Comparison: comparison, scope: scope}}}
 		}
 		return l.bound(x.Op, x.X, at(x))
 	case token.MAT, token.NMAT:

@@ -114,7 +114,7 @@ func (l *Lowerer) finish(v *value) (*model.Type, traits) {
 		t.Constraints = &c
 	}
 	if len(v.siblings) > 0 {
-		l.found.Errorf(v.siblings[0].Pos, "sibling", "a bound can name another field only from a field of a struct, not from inside a list or map; say it with @cel")
+		l.found.Errorf(v.siblings[0].Pos, "sibling", "a bound cannot name a field outside its list or map, nor an if one outside its map; say it with @cel beside that field")
 	}
 	if !done.faulty {
 		l.checkValues(t, v)

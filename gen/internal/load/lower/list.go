@@ -42,7 +42,7 @@ func (l *Lowerer) list(x *ast.ListLit) *value {
 			return l.constantList(x, b, items, item)
 		}
 	}
-	return &value{pos: pos, body: b}
+	return outOfItems(&value{pos: pos, body: b})
 }
 
 // sameItem reports whether two items of a list, with their syntax, are one type.

@@ -14,6 +14,8 @@ import (
 type rangeArgs struct {
 	pos                diag.Pos
 	min, max, versions string
+	// op and limit stand for those in a condition, such as timeout > "1h".
+	op, limit string
 }
 
 // valueRange merges the ranges on a value of type t. It returns nil for none, and after a fault.
@@ -27,6 +29,11 @@ func (l *Lowerer) valueRange(ranges []rangeArgs, t *model.Type) model.Range {
 	for _, r := range ranges {
 		var err error
 		switch {
+		case r.op != "":
+			if merged, err = comparedRange(r, t); err != nil {
+				l.found.Errorf(r.pos, "bad-range", "%v", err)
+				return nil
+			}
 		case text.Scalar.IsVersion():
 			merged, err = versionRange(r, merged, text.Scalar)
 		case text.Scalar.IsDuration() || isQuantity:
@@ -42,6 +49,24 @@ func (l *Lowerer) valueRange(ranges []rangeArgs, t *model.Type) model.Range {
 		}
 	}
 	return merged
+}
+
+// comparedRange returns the values of type t that a comparison in a condition admits.
+func comparedRange(r rangeArgs, t *model.Type) (model.Range, error) {
+	if t.Scalar().IsVersion() {
+		return versionRange(rangeArgs{pos: r.pos, versions: r.op + r.limit}, nil, t.Scalar())
+	}
+	if _, isQuantity := t.Shape.(model.Quantity); !isQuantity && !t.Scalar().IsDuration() {
+		return nil, fmt.Errorf("%s%q would order strings by their spelling; compare a field that is a duration, a quantity or a version and nothing else, or say it with @cel", r.op, r.limit)
+	}
+	end, err := rangeEnd(r.pos, t, r.limit)
+	if end == nil || err != nil {
+		return nil, cmp.Or(err, errors.New("the empty string is no duration or quantity"))
+	}
+	if end.Exclusive = len(r.op) == 1; r.op[0] == '<' {
+		return &model.ValueRange{Pos: r.pos, Max: end}, nil
+	}
+	return &model.ValueRange{Pos: r.pos, Min: end}, nil
 }
 
 func versionRange(r rangeArgs, outer model.Range, scalar model.Scalar) (model.Range, error) {

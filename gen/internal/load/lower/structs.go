@@ -34,7 +34,7 @@ func (l *Lowerer) structLit(x *ast.StructLit, outer []*ast.StructLit) *value {
 		s.current()
 	}
 	s.flush()
-	f := &field{pos: at(x), value: s.placeSiblings(s.result).with(func(v *value) { v.pos = at(x) })}
+	f := &field{pos: at(x), value: s.placeSiblings(s.placeIfs(s.result)).with(func(v *value) { v.pos = at(x) })}
 	t := target{site: inStructBraces, field: f}
 	if attributes != nil && l.reading.isDeclaredAs(x) {
 		t.site, t.def = inDefinitionBraces, l.reading
@@ -173,7 +173,11 @@ func (s *structBuilder) addField(x *ast.Field, in *ast.StructLit) {
 		return
 	}
 	if source.IsHidden(x.Label) {
-		s.checkHidden(x, in)
+		if v := s.check(x, in); v != nil {
+			s.embed(v)
+		} else {
+			s.checkHidden(x, in)
+		}
 		return
 	}
 	name, ok := s.expander.Label(x.Label)

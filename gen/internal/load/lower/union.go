@@ -2,7 +2,6 @@ package lower
 
 import (
 	"slices"
-	"strings"
 
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/model"
@@ -215,16 +214,6 @@ func withFields(v *value, fields []*field) *value {
 	return v.withBody(v.body.withObject(func(o *object) { o.fields = fields }))
 }
 
-// forbid returns a field that admits nothing for each of names that o lacks.
-func forbid(pos diag.Pos, o *object, names []string) (fields []*field) {
-	for _, name := range names {
-		if o.field(name) == nil {
-			fields = append(fields, &field{pos: pos, name: name, value: &value{pos: pos, body: bottom}})
-		}
-	}
-	return fields
-}
-
 // hoist declares the fields that only a matchN or an "if" of b gives a type.
 func (l *Lowerer) hoist(b *body) *body {
 	if b.kinds&kindStruct == 0 || len(b.logic)+len(b.conditionals) == 0 || b.object != nil && b.object.elem != nil {
@@ -243,37 +232,16 @@ func (l *Lowerer) hoist(b *body) *body {
 			out.logic[i].branches = l.hoistFields(o, lg.branches)
 		}
 	}
-	out.conditionals = l.hoistConditionals(o, b.conditionals)
-	if len(o.fields) == declared {
-		return b
+	var changed bool
+	out.conditionals, changed = l.hoistConditionals(o, b.conditionals)
+	if len(o.fields) == declared && !changed {
+		if out.logic = b.logic; len(b.conditionals) == 0 {
+			return b
+		}
+		return &out
 	}
 	out.kinds, out.object = kindStruct, o
 	return &out
-}
-
-// hoistConditionals also forbids each hoisted field where no condition that declares it holds.
-func (l *Lowerer) hoistConditionals(o *object, conditionals []conditional) []conditional {
-	declared := len(o.fields)
-	var bodies []*value
-	for _, c := range conditionals {
-		bodies = append(bodies, c.then)
-	}
-	out := slices.Clone(conditionals)
-	for i, then := range l.hoistBranches(o, bodies, areExclusive(conditionals)) {
-		out[i].then = then
-	}
-	for _, f := range o.fields[declared:] {
-		var when []*value
-		var texts []string
-		for _, c := range conditionals {
-			if b := c.then.body; b != nil && b.object != nil && b.object.field(f.name) != nil {
-				when, texts = append(when, c.when), append(texts, c.text)
-			}
-		}
-		unless := logicOf(f.pos, model.Not, logicOf(f.pos, model.AnyOf, when...))
-		out = append(out, conditional{f.pos, "!(" + strings.Join(texts, " || ") + ")", unless, structOf(f.pos, forbid(f.pos, &object{}, []string{f.name})...)})
-	}
-	return out
 }
 
 // hoistFields adds to o, as optional, the fields to which the branches give a type and that o lacks.
@@ -311,22 +279,4 @@ func (l *Lowerer) hoistBranches(o *object, branches []*value, exclusive bool) []
 func isOpenMember(v *value) bool {
 	b := v.body
 	return b != nil && (b.item != nil && isOpenMember(b.item) || b.object != nil && b.object.among != nil && !b.object.closed)
-}
-
-// areExclusive reports whether the conditions compare one field with different values.
-func areExclusive(conditionals []conditional) bool {
-	seen := map[model.Value]bool{}
-	name := ""
-	for i, c := range conditionals {
-		b := c.when.body
-		if b == nil || b.object == nil || len(b.object.fields) != 1 {
-			return false
-		}
-		f := b.object.fields[0]
-		if f.value.body == nil || len(f.value.body.Enum) != 1 || i > 0 && f.name != name || seen[f.value.body.Enum[0].Value] {
-			return false
-		}
-		name, seen[f.value.body.Enum[0].Value] = f.name, true
-	}
-	return true
 }

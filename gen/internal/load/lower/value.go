@@ -73,10 +73,11 @@ type value struct {
 	siblings []sibling
 }
 
-// A sibling is a bound that names another field.
+// A sibling is a bound that names another field, or an "if" that does. Left leads to where it stands.
 type sibling struct {
 	model.Comparison
-	scope *ast.StructLit
+	scope   *ast.StructLit
+	waiting *waitingIf
 }
 
 // A body is the part of a value that decides what it admits.
@@ -142,6 +143,11 @@ type conditional struct {
 	pos        diag.Pos
 	text       string
 	when, then *value
+	// message, if set, replaces the one that would be derived.
+	message string
+	// hoisted means that the struct has the fields that then declares. guard is set on what forbids one.
+	hoisted bool
+	guard   *guard
 }
 
 // An object is a struct, or with key and elem a map.
