@@ -48,8 +48,9 @@ func (p *project) generate(findings diag.List) (*Output, Findings) {
 		panic(err)
 	}
 
+	folders, misplaced := p.placeCRDs(folders)
 	set, more := fileset.New(p.root, p.api.Settings.Out, folders)
-	if findings = append(findings, more...); findings.Failed() {
+	if findings = slices.Concat(findings, misplaced, more); findings.Failed() {
 		return nil, publish(p.root, findings)
 	}
 	set.Edited = isEditedGoMod

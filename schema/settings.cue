@@ -10,6 +10,8 @@ package schema
 	header?: string
 	// Attributes that belong to other tools, without the "@".
 	foreignAttributes?: [...string]
+	// Whether a string of Kubernetes' types, such as a pull policy, admits only the values that Kubernetes lists.
+	kubernetesEnums: *true | bool
 
 	// The folder below which each output has its own, unless its dir says otherwise.
 	out: *"out" | #Dir
@@ -24,12 +26,16 @@ package schema
 		annotations?: [string]: string
 		// A folder below a Helm chart's templates/. It gets copies that Helm renders to the same CRDs.
 		helmDir?: #Dir
+		// The path of each CRD that does not go into dir, by the CRD's name.
+		files?: [string]: #Dir
 	}
 	go: {
 		#Output
 
 		// Gives the folder a go.mod with this module path.
 		module?: string & !=""
+		// Starts the name of each file in a package of types, so that your own files can have any other.
+		filePrefix?: =~"^[a-z][a-z0-9_.]*$"
 		// A typed client with a fake, listers and informers.
 		client: *false | bool
 		// Builders for server-side apply.

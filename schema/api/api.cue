@@ -5,13 +5,22 @@ import "strings"
 
 // Package describes one version of an API group. Set the top-level field "apigen" to it.
 #Package: {
-	group!: =~"^[a-z0-9-]+(\\.[a-z0-9-]+)+$"
+	// A package without kinds needs none.
+	group?: =~"^[a-z0-9-]+(\\.[a-z0-9-]+)+$"
 	// The CUE package's name, unless given.
 	version?: =~"^[a-z][-a-z0-9]*$"
 	// Settings by kind. A kind needs no entry.
 	resources?: [=~"^[A-Z]"]: #ResourceSettings
 	// The folder below the Go output. The default is the group's first label, then the version.
 	goDir?: =~"^([a-z0-9][a-z0-9_.-]*/)*[a-z][a-z0-9_]*$"
+	// Declares Go fields as kubebuilder projects do: with omitempty, and with markers such as +optional.
+	goLayout?: "kubebuilder"
+	// The optional fields that are pointers in that layout: all but strings, unless given.
+	goPointers?: [...("string" | "bool" | "number" | "struct")]
+	// Markers for other generators, which go into the comment of the Go package.
+	goMarkers?: [...=~"^\\+[^\r\n]*$"]
+	// Leaves out the Go package, for definitions that are all bound to Go types which exist.
+	bindingsOnly?: bool
 }
 
 // ResourceSettings shape the CRD of a kind. Those up to conversion hold for all its versions, so one
@@ -39,6 +48,8 @@ import "strings"
 		}
 	}
 
+	// false keeps this version out of the CRD, and leaves it its Go. If no version is left, there is no CRD.
+	crd?:   bool
 	served: *true | bool
 	// Exactly one version of a kind is stored. A kind's only version needs no mark.
 	storage?: bool

@@ -93,6 +93,7 @@ func (l *loader) load() (*model.API, error) {
 		return nil, fmt.Errorf(`no CUE package with an apigen field is in %s; run "apigen init" to start one, or name its folder under sources in %s`, l.root, SettingsFile)
 	}
 	lowerer := lower.New(l.module, l.constants, l.settings.ForeignAttributes, &l.found)
+	lowerer.LayoutOf, lowerer.NoKubernetesEnums = l.layoutOf, !l.settings.KubernetesEnums
 	packages := lowerer.Packages(roots)
 	if lowerer.TooLarge() {
 		return nil, nil

@@ -28,7 +28,8 @@ type packageSettings struct {
 	Version   string                      `json:"version"`
 	GoDir     string                      `json:"goDir"`
 	Resources map[string]resourceSettings `json:"resources"`
-	value     cue.Value
+	goSettings
+	value cue.Value
 }
 
 // assemble adds the packages and their resources to api. It reports whether later stages can use it.
@@ -37,16 +38,14 @@ func (l *loader) assemble(api *model.API, packages []*lower.Package) (sound bool
 	versions := map[string][]version{}
 	for _, p := range packages {
 		api.Packages = append(api.Packages, p.Model)
-		decl := p.Source.Lookup(packageField)
-		if decl == nil {
-			p.Model.GoDir = goPackageName(p.Model.Name)
-			for _, root := range p.Roots {
-				l.found.Errorf(root.Pos, "no-group", `#%s is a kind, so its package needs a group; add apigen: api.#Package & {group: "example.com"}`, root.Name)
-			}
-			continue
+		settings, ok := &packageSettings{}, true
+		if decl := p.Source.Lookup(packageField); decl != nil {
+			settings, ok = l.packageSettings(withEntries(decl, p))
 		}
-		settings, ok := l.packageSettings(withEntries(decl, p))
-		if sound = sound && ok; ok {
+		p.Model.Go = settings.model()
+		if sound = sound && ok; ok && settings.Group == "" {
+			l.sharedPackage(p, settings)
+		} else if ok {
 			for _, v := range l.versionsIn(p, settings) {
 				key := p.Model.Group + "/" + v.kind.Def.Name
 				versions[key] = append(versions[key], v)
@@ -56,9 +55,20 @@ func (l *loader) assemble(api *model.API, packages []*lower.Package) (sound bool
 	l.separate(packages)
 	sound = sound && l.checkDistinct(api.Packages)
 	for _, key := range slices.Sorted(maps.Keys(versions)) {
-		api.Resources = append(api.Resources, l.resource(versions[key]))
+		api.Resources = append(api.Resources, l.resourceWithCRD(versions[key]))
 	}
 	return sound && l.checkDistinctResources(api.Resources)
+}
+
+// sharedPackage completes a package that has no group.
+func (l *loader) sharedPackage(p *lower.Package, settings *packageSettings) {
+	p.Model.GoDir = cmp.Or(settings.GoDir, goPackageName(p.Model.Name))
+	for _, root := range p.Roots {
+		l.found.Errorf(root.Pos, "no-group", `#%s is a kind, so its package needs a group; add apigen: api.#Package & {group: "example.com"}`, root.Name)
+	}
+	if p.Roots == nil && (settings.Version != "" || len(settings.Resources) > 0) {
+		l.found.Errorf(p.Source.Lookup(packageField).Pos(), "no-group", `version and resources need a group; add group: "example.com"`)
+	}
 }
 
 func (l *loader) packageSettings(decl *source.Decl) (*packageSettings, bool) {

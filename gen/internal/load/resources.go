@@ -28,6 +28,7 @@ type resourceSettings struct {
 	Annotations map[string]string `json:"annotations"`
 	Conversion  *conversion       `json:"conversion"`
 
+	CRD          *bool           `json:"crd"`
 	Served       *bool           `json:"served"`
 	Storage      *bool           `json:"storage"`
 	Deprecated   json.RawMessage `json:"deprecated"`
@@ -68,6 +69,29 @@ func (v version) pos(steps ...string) diag.Pos {
 	}
 	pos, _ := constant.Position(v.all.value, append([]string{"resources", v.kind.Def.Name}, steps...)...)
 	return cmp.Or(pos, v.kind.Def.Pos)
+}
+
+// resourceWithCRD is resource for the versions that are in the CRD, or for all if none is.
+func (l *loader) resourceWithCRD(versions []version) *model.Resource {
+	isLeftOut := func(v version) bool { return v.settings.CRD != nil && !*v.settings.CRD }
+	kept := slices.DeleteFunc(slices.Clone(versions), isLeftOut)
+	if len(kept) == 0 {
+		if !slices.ContainsFunc(versions, func(v version) bool { return v.settings.Storage != nil }) {
+			versions[len(versions)-1].settings.Storage = new(true) // nothing is stored
+		}
+		r := l.resource(versions)
+		if r.NoCRD = true; r.Conversion.Strategy == model.Unstated && len(versions) > 1 {
+			r.Conversion.Strategy = model.NoConversion
+		}
+		return r
+	}
+	for _, v := range versions {
+		if isLeftOut(v) {
+			v.settings.Served, v.settings.Storage = new(false), nil
+			l.resource([]version{v}).NoCRD = true
+		}
+	}
+	return l.resource(kept)
 }
 
 // resource makes one CRD of the versions of a kind.

@@ -28,6 +28,7 @@ type Package struct {
 	// GoDir is the folder below the Go output, such as "backup/v1". Its last element is the name
 	// of the Go package.
 	GoDir string
+	Go    GoPackage
 	// Own is what the author has written into that folder.
 	Own Handwritten
 	// Builtin marks the vocabulary and Kubernetes' bindings. They are reached through Def.Package,
@@ -55,6 +56,7 @@ type Def struct {
 	// GoName is unique in the package, and so are the names of an enum's functions: "Parse"+GoName
 	// and GoName+"Values".
 	GoName string
+	Go     GoDecl
 	// Alias is set where this definition only narrows another, and so shares its Go type.
 	Alias *Def
 	// Binding is set where the Go type exists already.

@@ -29,6 +29,9 @@ func (api *API) ForChannel(c Channel) *API {
 	for _, pkg := range api.Packages {
 		own := p.packages[pkg]
 		for _, k := range pkg.Kinds {
+			if kinds[k] == nil {
+				kinds[k] = p.kind(k, k.Resource)
+			}
 			own.Kinds = append(own.Kinds, kinds[k])
 		}
 		for _, d := range pkg.Defs {

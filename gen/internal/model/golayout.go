@@ -11,6 +11,9 @@ type GoField struct {
 	// Absent names a bool beside the field, which says that it was missing from the JSON. Only then
 	// is its zero left out. It is empty for nearly all fields.
 	Absent string
+	// Both gives the tag omitempty and omitzero. Omit is the one that decides.
+	Both  bool
+	Notes GoNotes
 	// Anonymous declares the field by its type alone, whose name is Name. Go promotes the type's
 	// fields, and JSON still nests them.
 	Anonymous bool
@@ -52,6 +55,8 @@ type Binding struct {
 	Def *Def
 	// Prefix makes slices and maps of the type, as in "[]*" or "map[string]".
 	Prefix string
+	// Arguments are those of a generic type, as in `["time".Month]`.
+	Arguments string
 	// Transparent promises that the Go type is laid out as the model says, so that generated code
 	// may convert it, index it, read its fields, and call DeepCopyInto on a struct. Any other bound
 	// type is known only by the JSON that it marshals to.

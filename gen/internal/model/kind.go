@@ -11,12 +11,17 @@ type Resource struct {
 	Namespaced                       bool
 	Labels, Annotations              map[string]string
 	Conversion                       Conversion
+	// NoCRD leaves the CRD out, and keeps the other outputs.
+	NoCRD bool
 	// Versions are ordered by name. Exactly one is stored.
 	Versions []*Kind
 }
 
 // Name is the name of the CRD.
 func (r *Resource) Name() string { return r.Plural + "." + r.Group }
+
+// FileName is the name of the CRD's file, as controller-gen has it.
+func (r *Resource) FileName() string { return r.Group + "_" + r.Plural + ".yaml" }
 
 // Storage returns the version that is stored.
 func (r *Resource) Storage() *Kind {
@@ -28,7 +33,8 @@ func (r *Resource) Storage() *Kind {
 	return r.Versions[0]
 }
 
-// A Kind is one version of a resource.
+// A Kind is one version of a resource. One that is left out of a CRD which has other versions has a
+// Resource of its own, which is not among API.Resources.
 type Kind struct {
 	// Pos is the kind's entry under "resources", or else its definition.
 	Pos      diag.Pos

@@ -12,6 +12,7 @@ type Settings struct {
 	Sources           []string        `json:"sources"`
 	Header            string          `json:"header"`
 	ForeignAttributes []string        `json:"foreignAttributes"`
+	KubernetesEnums   bool            `json:"kubernetesEnums"`
 	Out               string          `json:"out"`
 	CRD               CRDOutput       `json:"crd"`
 	Go                GoOutput        `json:"go"`
@@ -42,6 +43,8 @@ type CRDOutput struct {
 	Annotations map[string]string `json:"annotations"`
 	// HelmDir, unless empty, is like Dir, for copies that are Helm templates.
 	HelmDir string `json:"helmDir"`
+	// Files has the path of a CRD that does not lie in Dir, by its name.
+	Files map[string]string `json:"files"`
 }
 
 // GoOutput shapes the Go packages.
@@ -49,6 +52,8 @@ type GoOutput struct {
 	Output
 	// Module is set where the folder gets a go.mod of its own.
 	Module string `json:"module"`
+	// FilePrefix starts the name of each file in a package of types.
+	FilePrefix string `json:"filePrefix"`
 	// ImportPath is that of Dir.
 	ImportPath          string `json:"-"`
 	Client              bool   `json:"client"`

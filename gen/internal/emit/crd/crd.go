@@ -33,9 +33,11 @@ type CRD struct {
 	File fileset.File
 }
 
-// Emit returns one file for each resource, or none if a cluster would refuse any.
+// Emit returns one file for each resource that has a CRD, or none if a cluster would refuse any.
 func Emit(api *model.API, rules *rule.Set) ([]fileset.File, diag.List) {
-	crds, findings := Build(api, rules)
+	with := *api
+	with.Resources = slices.DeleteFunc(slices.Clone(api.Resources), func(r *model.Resource) bool { return r.NoCRD })
+	crds, findings := Build(&with, rules)
 	var files []fileset.File
 	for _, c := range crds {
 		files = append(files, c.File)
@@ -72,6 +74,6 @@ func (p *project) build(r *model.Resource) (CRD, diag.List) {
 	if findings.Failed() {
 		return CRD{}, findings
 	}
-	file := fileset.File{Path: r.Group + "_" + r.Plural + ".yaml", Data: printYAML(p.settings.Header, d.document)}
+	file := fileset.File{Path: r.FileName(), Data: printYAML(p.settings.Header, d.document)}
 	return CRD{r, d.object, file}, findings
 }

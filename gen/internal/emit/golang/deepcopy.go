@@ -28,19 +28,33 @@ func (e *emitter) emitDeepCopy(defs []*model.Def) {
 	for _, def := range defs {
 		switch s := def.Type.Shape.(type) {
 		case *model.Struct:
-			c.emitStruct(def.GoName, c.fields(def.Type, s))
+			body := c.fields(def.Type, s)
+			for _, hidden := range def.Go.Hidden() {
+				body = append(body, c.copyFields(hidden.Name)...)
+			}
+			c.emitStruct(def.GoName, body)
 		case *model.List, *model.Map, model.Bytes:
 			c.emitCollection(def)
 		}
 		if kind := e.kindOf(def); kind != nil {
 			c.emitObject(def.GoName)
-			items := &model.Type{Shape: &model.List{Item: def.Type}}
-			c.emitStruct(kind.ListGoName, append([]jen.Code{copyEmbedded("ListMeta")},
-				c.copy(gotype.Expr{Code: jen.Id("out.Items"), Type: items}, gotype.Expr{Code: jen.Id("in.Items"), Type: items}, 0)...))
+			c.emitStruct(kind.ListGoName, c.list(kind))
 			c.emitObject(kind.ListGoName)
+		} else if def.Go.Object {
+			c.emitObject(def.GoName)
 		}
 		e.settle()
 	}
+	c.emitKept()
+}
+
+func (c copier) list(kind *model.Kind) []jen.Code {
+	if fields, isOwn := c.pkg.Own.Structs[kind.ListGoName]; isOwn {
+		return c.copyFields(fields...)
+	}
+	items := &model.Type{Shape: &model.List{Item: kind.Def.Type}}
+	return append([]jen.Code{copyEmbedded("ListMeta")},
+		c.copy(gotype.Expr{Code: jen.Id("out.Items"), Type: items}, gotype.Expr{Code: jen.Id("in.Items"), Type: items}, 0)...)
 }
 
 const (
@@ -198,7 +212,7 @@ func (c copier) isFlat(t *model.Type) bool {
 		def := t.Def.Origin()
 		flat, known := c.flat[def]
 		if s := def.Type.Shape.(*model.Struct); !known {
-			flat = def.Binding == nil && !s.Open && !s.Resource &&
+			flat = def.Binding == nil && !s.Open && !s.Resource && len(def.Go.Hidden()) == 0 && !def.HasOwn("DeepCopyInto") &&
 				!slices.ContainsFunc(s.GoEmbeds, func(embed *model.Def) bool { return !c.isFlat(embed.Type) }) &&
 				!slices.ContainsFunc(ownFields(s), func(f *model.Field) bool { return f.Go.Pointer || !c.isFlat(f.Type) })
 			c.flat[def] = flat

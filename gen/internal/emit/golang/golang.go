@@ -50,6 +50,7 @@ func Emit(api *model.API, set *rule.Set) ([]fileset.File, diag.List) {
 		s.file = nil // it takes many times the memory of its text
 		return printer.RenderDraft(file)
 	})
+	types = withoutMereBindings(api, types)
 	giveWay(api, types)
 	clients, more := client.Emit(api, printer)
 	conversions := conversion.Emit(api)
@@ -59,6 +60,26 @@ func Emit(api *model.API, set *rule.Set) ([]fileset.File, diag.List) {
 		files = append(files, goMod(api.Settings, types, files))
 	}
 	return files, findings
+}
+
+// withoutMereBindings drops the files of each package that has bindingsOnly, unless one that stays imports it.
+func withoutMereBindings(api *model.API, files []fileset.File) []fileset.File {
+	dropped := map[string]bool{}
+	for _, pkg := range api.Packages {
+		if pkg.Go.BindingsOnly {
+			dropped[path.Join(api.Settings.Go.ImportPath, pkg.GoDir)] = true
+		}
+	}
+	isDropped := func(f fileset.File) bool { return dropped[path.Join(api.Settings.Go.ImportPath, path.Dir(f.Path))] }
+	for before := 0; before != len(dropped); {
+		before = len(dropped)
+		for _, f := range slices.DeleteFunc(slices.Clone(files), isDropped) {
+			for _, imported := range gotype.Imports(f) {
+				delete(dropped, imported)
+			}
+		}
+	}
+	return slices.DeleteFunc(files, isDropped)
 }
 
 // An emitter prints one package.
@@ -98,7 +119,7 @@ type source struct {
 }
 
 func (e *emitter) newSource(name string) *source {
-	s := &source{file: e.NewDraft(path.Join(e.pkg.GoDir, name)), empty: true}
+	s := &source{file: e.NewDraft(path.Join(e.pkg.GoDir, e.settings.Go.FilePrefix+name)), empty: true}
 	e.sources = append(e.sources, s)
 	return s
 }

@@ -22,13 +22,13 @@ import (
 func (e *emitter) emitTypes() {
 	out := e.newSource("types.go")
 	out.empty = false
-	if !e.pkg.Own.Documented {
-		out.file.PackageComment(strings.Join(gotype.CommentLines(e.packageDoc()), "\n"))
+	if !e.pkg.Own.Documented || e.pkg.Go.Markers != nil {
+		out.file.PackageComment(strings.Join(gotype.CommentLines(withMarkers(e.packageDoc(), e.pkg.Go.Markers...)), "\n"))
 	}
 	places := placesOf(e.pkg.Defs)
 	for _, def := range e.pkg.Defs {
 		if gotype.Declared(def) && !e.staysInGo(def) {
-			out.declare(docOf(def.Type.Doc, def.Type.Deprecated)).Type().Id(def.GoName).Add(e.declaration(def))
+			out.declare(withMarkers(docOf(def.Type.Doc, def.Type.Deprecated), e.typeMarkers(def))).Type().Id(def.GoName).Add(e.declaration(def))
 		}
 		emitConstants(out, def, places[def])
 		if kind := e.kindOf(def); kind != nil {
@@ -73,47 +73,39 @@ func (e *emitter) declaration(def *model.Def) *jen.Statement {
 		return formsStruct()
 	case isStruct:
 		e.checkMembers(def, s)
-		return jen.Struct(e.structFields(s)...)
+		return jen.Struct(printMembers(e.arrange(def, e.structFields(s)))...)
 	}
 	return e.Underlying(def.Type)
 }
 
-func (e *emitter) structFields(s *model.Struct) (lines []jen.Code) {
+func (e *emitter) structFields(s *model.Struct) (members []member) {
 	if metadata := ownMetadata(s); metadata != nil {
-		lines = append(lines,
-			jen.Qual(gotype.MetaV1, "TypeMeta").Add(tag(",inline")),
-			jen.Qual(gotype.MetaV1, "ObjectMeta").Add(fieldTag(metadata)))
+		members = append(members,
+			member{name: "TypeMeta", code: jen.Qual(gotype.MetaV1, "TypeMeta"), json: ",inline", embedded: true},
+			member{name: "ObjectMeta", field: "metadata", code: jen.Qual(gotype.MetaV1, "ObjectMeta"), json: fieldTag(metadata), GoNotes: e.fieldNotes(metadata), embedded: true})
 	}
 	inline := ",inline"
 	if embedsTwice(s) {
 		inline = "-" // methods marshal the struct, and go vet would object to the tags
 	}
 	for _, embed := range s.GoEmbeds {
-		lines = append(lines, e.Def(embed).Add(tag(inline)))
-	}
-	// An empty line sets off the embedded types, and each field that has a comment.
-	setOff := len(lines) > 0
-	add := func(doc string, field *jen.Statement) {
-		if setOff || doc != "" && len(lines) > 0 {
-			lines = append(lines, jen.Empty())
-		}
-		lines, setOff = append(lines, gotype.Comment(doc).Add(field)), doc != ""
+		members = append(members, member{name: gotype.EmbeddedName(embed), code: e.Def(embed), json: inline, embedded: true})
 	}
 	for _, f := range ownFields(s) {
-		add(fieldDoc(f), e.fieldName(f).Add(e.FieldType(f), fieldTag(f)))
+		members = append(members, member{name: f.Go.Name, field: f.Name, code: e.fieldName(f).Add(e.FieldType(f)), json: fieldTag(f), doc: fieldDoc(f), GoNotes: e.fieldNotes(f)})
 		if f.Go.Supplied != "" {
-			add(suppliedDoc(f), jen.Id(f.Go.Supplied).String().Add(tag("-")))
+			members = append(members, member{name: f.Go.Supplied, code: jen.Id(f.Go.Supplied).String(), json: "-", doc: suppliedDoc(f)})
 		}
 		if f.Go.Absent != "" {
-			add(fmt.Sprintf("%s leaves %s out of the JSON while it is zero. Decoding sets it if there is no %q.", f.Go.Absent, f.Go.Name, f.Name),
-				jen.Id(f.Go.Absent).Bool().Add(tag("-")))
+			doc := fmt.Sprintf("%s leaves %s out of the JSON while it is zero. Decoding sets it if there is no %q.", f.Go.Absent, f.Go.Name, f.Name)
+			members = append(members, member{name: f.Go.Absent, code: jen.Id(f.Go.Absent).Bool(), json: "-", doc: doc})
 		}
 	}
 	if s.Open {
-		add(model.UnknownFields+" holds the fields that the schema does not list.",
-			jen.Id(model.UnknownFields).Map(jen.String()).Qual(gotype.Runtime, "RawExtension").Add(tag("-")))
+		members = append(members, member{name: model.UnknownFields, code: jen.Id(model.UnknownFields).Map(jen.String()).Qual(gotype.Runtime, "RawExtension"),
+			json: "-", doc: model.UnknownFields + " holds the fields that the schema does not list."})
 	}
-	return lines
+	return members
 }
 
 // fieldName prints nothing for a field that Go names after its type.
@@ -153,16 +145,17 @@ func hasUnknownFields(t *model.Type) bool {
 	return isStruct && s.Open && def.Binding == nil && gotype.Declared(def)
 }
 
-func tag(text string) *jen.Statement { return jen.Id("`json:\"" + text + "\"`") }
-
-func fieldTag(f *model.Field) *jen.Statement {
+// fieldTag returns the text of the key json.
+func fieldTag(f *model.Field) string {
 	switch {
 	case !gotype.FitsTag(f.Name):
-		return tag("-")
+		return "-"
+	case f.Go.Both:
+		return f.Name + ",omitempty,omitzero"
 	case f.Go.Omit == model.OmitNever:
-		return tag(f.Name)
+		return f.Name
 	}
-	return tag(f.Name + "," + string(f.Go.Omit))
+	return f.Name + "," + string(f.Go.Omit)
 }
 
 func fieldDoc(f *model.Field) string {
@@ -189,11 +182,6 @@ func paragraphs(texts ...string) string {
 }
 
 func (e *emitter) emitList(out *source, kind *model.Kind) {
-	name := kind.Def.GoName
-	out.declare(fmt.Sprintf("%s is a list of %s objects.", kind.ListGoName, name)).Type().Id(kind.ListGoName).Struct(
-		jen.Qual(gotype.MetaV1, "TypeMeta").Add(tag(",inline")),
-		jen.Qual(gotype.MetaV1, "ListMeta").Add(tag("metadata,omitempty")),
-		jen.Empty(),
-		jen.Id("Items").Index().Id(name).Add(tag("items")),
-	)
+	members, doc := listMembers(kind)
+	out.declare(doc).Type().Id(kind.ListGoName).Struct(printMembers(members)...)
 }

@@ -76,7 +76,7 @@ func (l *Lowerer) readAttribute(x *ast.Attribute) *args {
 		text, ok := arg.Text()
 		_, twice := a.keyed[arg.Key]
 		switch {
-		case arg.Key == "type" && attr.Name == "go" && !twice:
+		case arg.Key == "type" && slices.Contains(a.keys, "type") && !twice:
 			a.keyed[arg.Key] = arg.Raw
 			continue
 		case !ok:

@@ -46,7 +46,7 @@ var (
 
 // The rows lead to unify, which reads them, so they cannot be a variable's initial value.
 func init() {
-	for _, rows := range [][]*attributeRow{fieldAttributes(), noteAttributes(), typeAttributes(), importAttributes()} {
+	for _, rows := range [][]*attributeRow{fieldAttributes(), noteAttributes(), typeAttributes(), importAttributes(), goAttributes()} {
 		for _, row := range rows {
 			attributeRows, attributeNamed[row.name] = append(attributeRows, row), row
 		}
@@ -66,7 +66,7 @@ func fieldAttributes() []*attributeRow {
 			merging{ofValue: later(func(v *value) *bool { return &v.immutable }), inAlternatives: inAll}},
 		{"go", anywhere, usage{0, 1, []string{"type", "transparent", "pointer", "omit", "embed", "shadow"}, `@go(Name) or @go(type="import/path".Name)`}, (*args).goAttribute,
 			merging{ofField: goOptionsSlot(), ofValue: later(func(v *value) *bool { return &v.pointer })}},
-		{"goConst", onDefinition | inDefinitionBraces, usage{2, 3, nil, `@goConst(Name, "value", "doc")`}, (*args).goConst, withType},
+		{"goConst", onDefinition | inBraces, usage{1, 3, nil, `@goConst(Name, "value", "doc")`}, (*args).goConst, withType},
 	}
 }
 

@@ -27,7 +27,10 @@ var uses = map[string][]use{
 		{"string", "@go(Other)", ""}, {"string", "@go(pointer=false)", ""}, {"string", "@go(omit=never)", ""},
 		{"#Pair", "@go(Pair, embed=true)", ""}, {"string", `@go(type="net/netip".Addr)`, ""},
 	},
-	"goConst":               {}, // it stays with its definition
+	"goConst": {},                             // it stays with its definition
+	"goField": {}, "goList": {}, "goType": {}, // and so do these
+	"goTag":                 {{"string", `@goTag("yaml:f")`, ""}},
+	"goMarker":              {{"string", `@goMarker("+a")`, ""}},
 	"doc":                   {{"string", `@doc("text")`, ""}},
 	"title":                 {{"string", `@title("text")`, ""}},
 	"deprecated":            {{"string", "@deprecated()", ""}},

@@ -43,12 +43,17 @@ func (a *args) bind(t target, text string) {
 func (a *args) readBinding(text string) *binding {
 	name := withoutContainers(text)
 	b := &binding{Binding: model.Binding{Name: name, Prefix: strings.TrimSuffix(text, name), Transparent: a.isSet("transparent")}}
+	if open := strings.Index(name, "["); open > 0 && isGoType("T"+name[open:]) {
+		name, b.Arguments = name[:open], name[open:]
+	}
 	if dot := strings.LastIndex(name, `".`); dot >= 0 {
 		b.Path, _ = strconv.Unquote(name[:dot+1]) // a bad path is refused below
 		b.Name = name[dot+2:]
 	}
 	_, isPredeclared := types.Universe.Lookup(name).(*types.TypeName)
 	switch decl := a.reading.pkg.source.Lookup(name); {
+	case b.Arguments != "" && b.Path == "":
+		a.misused("cannot read the type %s", text)
 	case b.Transparent && (b.Prefix != "" || strings.HasPrefix(name, "#")):
 		a.misused("cannot make %s transparent", text)
 	case decl != nil && decl.IsDefinition() && !looksConstant(decl.Fields[0].Value):

@@ -41,6 +41,7 @@ type definition struct {
 	alias     *definition
 	aliases   int // the length of that chain
 	goName    string
+	goDecl    goDecl
 	binding   *binding
 	constants []model.Constant
 	model     *model.Def
@@ -172,12 +173,12 @@ func (l *Lowerer) named(d *definition, v *value) *value {
 	if d.mixin = d.mixin || v.body.kinds == kindAny && len(v.body.logic) > 0; d.mixin || v.body == broken {
 		return v
 	}
-	if v.def != nil && v.def.decl != nil && d.binding == nil {
+	if v.def != nil && v.def.decl != nil && d.binding == nil && !d.goDecl.distinct {
 		if d.alias, d.aliases = v.def, v.def.aliases+1; d.aliases > maxChain {
 			return l.fail(d.pos, "limit", "definitions build on one another deeper than the limit of %d", maxChain)
 		}
 	}
-	if d.binding != nil && !d.binding.Transparent {
+	if d.binding != nil && !d.binding.Transparent || d.goDecl.distinct {
 		v = v.with(func(v *value) { v.def = nil })
 	}
 	out := l.freeze(v, place{owner: d, name: d.name, whole: true})

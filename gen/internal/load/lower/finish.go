@@ -81,7 +81,7 @@ func (l *Lowerer) finishQueued() {
 		d := l.queue[0]
 		d.found = append(d.found, l.hold(func() {
 			d.model.Type, _ = l.finish(d.value)
-			d.model.Type.Def = d.model
+			d.model.Type.Def, d.model.Go = d.model, l.modelGoDecl(d)
 			l.finishForms()
 		})...)
 	}

@@ -48,14 +48,13 @@ func (a *args) goAttribute(t target) {
 		}
 	}
 	f, braced := t.field, t.site&inBraces != 0
-	omits := map[string]model.Omit{"never": model.OmitNever, "empty": model.OmitEmpty, "zero": model.OmitZero}
 	text, omitGiven := a.keyed["omit"]
 	omit, known := omits[text]
 	switch {
 	case !braced && a.flag("embed") != nil && (t.def != nil || len(a.texts) == 0):
 		a.found.Errorf(a.pos, "misplaced-attribute", "@go(embed=true) goes inside the braces, beside the embedded definitions; on a field, write @go(TypeName, embed=true)")
 	case omitGiven && !known:
-		a.misused("takes omit=never, omit=empty or omit=zero")
+		a.misused("takes omit=never, omit=empty, omit=zero or omit=both")
 	case len(a.texts) > 0 && (!gotoken.IsIdentifier(a.texts[0]) || !gotoken.IsExported(a.texts[0])):
 		a.misused("needs an exported Go name, not %q", a.texts[0])
 	case braced:
@@ -75,6 +74,10 @@ func (a *args) goAttribute(t target) {
 func (a *args) goConst(t target) {
 	if name := a.texts[0]; !gotoken.IsIdentifier(name) || !gotoken.IsExported(name) {
 		a.misused("needs an exported Go name, not %q", name)
+	} else if len(a.texts) == 1 {
+		a.nameValue(t)
+	} else if !a.standsAt(onDefinition|inDefinitionBraces, t) {
+		return
 	} else if v := a.value(1); v != "" {
 		t.def.constants = append(t.def.constants, model.Constant{GoName: a.texts[0], Value: v, Doc: strings.Join(a.texts[2:], "")})
 	}
@@ -121,7 +124,7 @@ func (l *Lowerer) declareFields(o *object) {
 		if names[i] == "" {
 			names[i] = scope.Claim(goname.Exported(f.name))
 		}
-		f.decl = &declaration{names[i], f, o.resource}
+		f.decl = &declaration{names[i], f, o.resource, l.layout(l.reading.pkg)}
 	}
 }
 
@@ -131,18 +134,20 @@ func (l *Lowerer) goField(f *field) model.GoField {
 		return model.GoField{Name: goname.Exported(f.name)}
 	}
 	declared := f.decl.field
-	out := model.GoField{Name: f.decl.goName, Anonymous: declared.goAnonymous}
+	out := model.GoField{Name: f.decl.goName, Anonymous: declared.goAnonymous, Notes: declared.goNotes, OmitChosen: f.decl.layout.Kubebuilder}
 	if f.embed != nil {
 		out.Embed = l.modelDef(f.embed)
 	}
 	switch {
-	case f.decl.inResource && f.name == "metadata":
+	case f.decl.inResource && f.name == "metadata" && !f.decl.layout.Kubebuilder:
 		out.Omit = model.OmitZero
+	case f.decl.inResource && f.name == "metadata" && declared.presence == required:
+		out.Omit = model.OmitNever
 	case f.decl.inResource && resourceFields[f.name] != "":
 		out.Omit = model.OmitEmpty
 	default:
 		v := l.force(declared.value)
-		out.Pointer, out.Omit = model.Layout(&model.Struct{Resource: f.decl.inResource},
+		out.Pointer, out.Omit = f.decl.layout.Of(&model.Struct{Resource: f.decl.inResource},
 			&model.Field{Name: f.name, Type: l.outline(v), Required: isRequired(declared, v), Gate: declared.gate})
 	}
 	if declared.goPointer != nil {
@@ -150,6 +155,11 @@ func (l *Lowerer) goField(f *field) model.GoField {
 	}
 	if declared.goOmit != nil {
 		out.Omit, out.OmitChosen = *declared.goOmit, true
+	}
+	if out.Both = out.Omit == omitBoth; out.Both {
+		if out.Omit = model.OmitZero; !out.Pointer && l.outline(l.force(declared.value)).Nilable() {
+			out.Omit = model.OmitEmpty
+		}
 	}
 	return out
 }
@@ -186,7 +196,9 @@ func (l *Lowerer) Name(p *Package) {
 	each(func(d *definition) bool { return d.decl != nil && d.model.GoName == "" }, claim)
 	each(func(d *definition) bool { return d.constants != nil }, func(d *definition) { l.claimConstants(d, scope) })
 	each(func(d *definition) bool { return d.decl == nil }, claim)
-	each(func(d *definition) bool { return d.alias == nil && d.binding == nil }, func(d *definition) { nameValues(d, scope) })
+	each(func(d *definition) bool { return d.alias == nil && d.binding == nil }, func(d *definition) {
+		nameValues(d, scope, d.goDecl.unnamed || d.decl == nil && p.Model.Go.Layout.Kubebuilder)
+	})
 }
 
 // typeName keeps the author's spelling where Go can.
@@ -210,8 +222,8 @@ func (l *Lowerer) claimConstants(d *definition, scope goname.Scope) {
 	}
 }
 
-// nameValues adds a constant for each value of an enum that @goConst has not named.
-func nameValues(d *definition, scope goname.Scope) {
+// nameValues adds a constant for each value of an enum that @goConst has not named, unless those are to stay unnamed.
+func nameValues(d *definition, scope goname.Scope, unnamed bool) {
 	if b := d.value.body; b.kinds != kindString && b.kinds != kindInt || b.special != nil {
 		return
 	}
@@ -222,6 +234,9 @@ func nameValues(d *definition, scope goname.Scope) {
 		}
 		if i := slices.IndexFunc(named, func(c model.Constant) bool { return c.Value == e.Value }); i >= 0 {
 			d.model.Constants[i].Doc = cmp.Or(named[i].Doc, e.Doc)
+			continue
+		}
+		if unnamed {
 			continue
 		}
 		text, isText := e.Value.Text()

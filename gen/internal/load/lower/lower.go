@@ -36,6 +36,10 @@ type Lowerer struct {
 	// inherited has the findings of earlier work that the present work builds on.
 	inherited diag.List
 	placed    map[diag.Finding]bool
+	// LayoutOf, if set, gives the Go layout of a package.
+	LayoutOf func(*source.Package) model.GoLayout
+	// NoKubernetesEnums lets each enum in Kubernetes' bindings admit any string.
+	NoKubernetesEnums bool
 	// foreign are the attributes of other tools.
 	foreign []string
 
@@ -62,6 +66,8 @@ type pkg struct {
 	model  *model.Package
 	// library marks a package that is only imported, and kept one that has a definition in the model.
 	library, kept bool
+	// layout is nil until it is needed.
+	layout *model.GoLayout
 }
 
 // New returns a Lowerer that reports to found.

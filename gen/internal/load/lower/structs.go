@@ -228,7 +228,7 @@ func (l *Lowerer) field(x *ast.Field, name string, t target) *field {
 			doc = upstream.Docs(goPackage, l.reading.name)[name]
 		}
 	}
-	f.value = l.expr(x.Value).with(func(v *value) {
+	f.value = l.withoutKubernetesEnum(l.expr(x.Value), t.def != nil).with(func(v *value) {
 		v.pos = f.pos
 		if doc != "" {
 			v.notes.Doc, v.notes.Upstream = doc, l.reading.pkg.source.Builtin()

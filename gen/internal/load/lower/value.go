@@ -193,6 +193,7 @@ type field struct {
 	depth     int
 	was, gate string
 	goOptions
+	goNotes model.GoNotes
 	// embed is the Go-embedded definition that declares the field.
 	embed *definition
 	// decl is the field as its Go struct declares it. Narrowing keeps it.
@@ -220,6 +221,7 @@ type declaration struct {
 	goName     string
 	field      *field
 	inResource bool
+	layout     model.GoLayout
 }
 
 func (v *value) with(change func(*value)) *value {

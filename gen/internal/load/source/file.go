@@ -108,6 +108,9 @@ func (m *Module) Doc(node ast.Node) string {
 // itself.
 func (m *Module) ValueDoc(node ast.Node) string {
 	doc := m.Doc(node)
+	if braces, is := node.(*ast.StructLit); is && doc == "" && len(braces.Elts) > 0 {
+		doc = m.Doc(braces.Elts[0]) // where cue fmt puts it
+	}
 	if _, starts := m.textAbove(node); doc != "" || !starts {
 		return doc
 	}

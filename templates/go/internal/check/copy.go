@@ -1,6 +1,7 @@
 package check
 
 import (
+	"encoding"
 	"encoding/json"
 	"reflect"
 
@@ -19,21 +20,76 @@ func Clone[T any](p *T) *T {
 	return &v
 }
 
-// CopyInto makes *out a deep copy of *in, for a type of which nothing is known. It uses the type's
-// DeepCopyInto if there is one, and else its JSON. What does not survive that is copied shallowly.
+// CopyInto makes *out a deep copy of *in, for a type of which nothing is known. Each part is copied by
+// its DeepCopyInto, or else by its JSON if it is a struct that marshals itself. Unexported fields of
+// other structs are copied shallowly.
 func CopyInto[T any](in, out *T) {
 	if copier, ok := any(in).(interface{ DeepCopyInto(*T) }); ok {
 		copier.DeepCopyInto(out)
 		return
 	}
 	*out = *in
-	if value := reflect.ValueOf(in).Elem(); value.IsZero() || isFlat(value.Type()) {
+	unshare(reflect.ValueOf(out).Elem())
+}
+
+// unshare replaces what a shallow copy shares with its original.
+func unshare(v reflect.Value) {
+	if !v.CanSet() || v.IsZero() || isFlat(v.Type()) || copiesItself(v) {
 		return
 	}
-	var fresh T
-	if data, err := json.Marshal(in); err == nil && kjson.Unmarshal(data, &fresh) == nil {
-		*out = fresh
+	switch v.Kind() {
+	case reflect.Pointer:
+		v.Set(unshared(v.Elem()).Addr())
+	case reflect.Interface:
+		v.Set(unshared(v.Elem()))
+	case reflect.Map:
+		entries := reflect.MakeMapWithSize(v.Type(), v.Len())
+		for key, value := range v.Seq2() {
+			entries.SetMapIndex(key, unshared(value))
+		}
+		v.Set(entries)
+	case reflect.Struct:
+		for i := range v.NumField() {
+			unshare(v.Field(i))
+		}
+	default:
+		if v.Kind() == reflect.Slice {
+			v.Set(reflect.AppendSlice(reflect.MakeSlice(v.Type(), 0, v.Len()), v))
+		}
+		for i := range v.Len() {
+			unshare(v.Index(i))
+		}
 	}
+}
+
+func unshared(v reflect.Value) reflect.Value {
+	fresh := reflect.New(v.Type()).Elem()
+	fresh.Set(v)
+	unshare(fresh)
+	return fresh
+}
+
+// copiesItself has a struct's own methods replace it by a copy, if it has any for that.
+func copiesItself(v reflect.Value) bool {
+	if v.Kind() != reflect.Struct {
+		return false
+	}
+	fresh := reflect.New(v.Type())
+	if method := v.Addr().MethodByName("DeepCopyInto"); method.IsValid() && method.Type().NumIn() == 1 && method.Type().In(0) == fresh.Type() {
+		method.Call([]reflect.Value{fresh})
+	} else if !marshalsItself(fresh.Interface()) {
+		return false
+	} else if data, err := json.Marshal(v.Addr().Interface()); err != nil || kjson.Unmarshal(data, fresh.Interface()) != nil {
+		return false
+	}
+	v.Set(fresh.Elem())
+	return true
+}
+
+func marshalsItself(v any) bool {
+	_, asJSON := v.(json.Unmarshaler)
+	_, asText := v.(encoding.TextUnmarshaler)
+	return asJSON || asText
 }
 
 // isFlat reports whether assignment leaves nothing shared.

@@ -1,6 +1,8 @@
 package gotype
 
 import (
+	"regexp"
+
 	"github.com/dave/jennifer/jen"
 
 	"apigen.dev/apigen/gen/internal/model"
@@ -48,7 +50,23 @@ func (p *Printer) Binding(b *model.Binding) *jen.Statement {
 	case b.Path == "":
 		return out.Id(b.Name)
 	}
-	return out.Qual(p.bindingPath(b), b.Name)
+	if out.Qual(p.bindingPath(b), b.Name); b.Arguments != "" {
+		out.Add(Qualified(b.Arguments))
+	}
+	return out
+}
+
+var qualifiedName = regexp.MustCompile(`"([^"]+)"\.(\w+)`)
+
+// Qualified prints Go in which each package is a quoted import path.
+func Qualified(text string) *jen.Statement {
+	code, names := jen.Null(), qualifiedName.FindAllStringSubmatch(text, -1)
+	for i, between := range qualifiedName.Split(text, -1) {
+		if code.Op(between); i < len(names) {
+			code.Qual(names[i][1], names[i][2])
+		}
+	}
+	return code
 }
 
 func (p *Printer) bindingPath(b *model.Binding) string {
