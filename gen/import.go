@@ -5,7 +5,6 @@ import (
 	"io"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/fileset"
@@ -13,6 +12,7 @@ import (
 	"apigen.dev/apigen/gen/internal/load"
 	"apigen.dev/apigen/gen/internal/tool/importer"
 	"apigen.dev/apigen/gen/internal/tool/importer/crdsrc"
+	"apigen.dev/apigen/gen/internal/tool/importer/cuetext"
 )
 
 // ImportCRDsOptions say what [ImportCRDs] reads, and what it may overwrite.
@@ -50,13 +50,7 @@ func ImportCRDs(dir string, options ImportCRDsOptions) (_ Changes, _ Findings, e
 // importInto tries the CUE that plan drafts in a copy of the project at root, and writes it if it
 // generates there and changes no other CRD.
 func importInto(root string, force bool, plan func(importer.Existing) (importer.Draft, error)) (Changes, Findings, error) {
-	before := &project{root: root}
-	if isProject(root) {
-		// A project that does not load may be one that this import mends. If not, the trial will say so.
-		if p, _, err := open(root); err == nil {
-			before = p
-		}
-	}
+	before := openIfAny(root)
 	existing := importer.Existing{Root: root, API: before.api}
 	draft, err := plan(existing)
 	if err == nil {
@@ -69,16 +63,35 @@ func importInto(root string, force bool, plan func(importer.Existing) (importer.
 	if err != nil {
 		return Changes{}, nil, err
 	}
-	inProject := trial.findings
-	if !force {
-		// What else went wrong may only follow from the files in the way.
-		if clashes := overwritten(root, trial.draft.Files); clashes != nil {
-			inProject = clashes
+	return finishImport(root, force, before, trial)
+}
+
+// openIfAny returns a project without an API if there is none, or if it does not load. That may be one
+// which this import mends. If not, the trial will say so.
+func openIfAny(root string) *project {
+	if isProject(root) {
+		if p, _, err := open(root); err == nil {
+			return p
 		}
 	}
-	if !inProject.Failed() && before.api != nil {
-		inProject = append(inProject, importer.Bystanders(draft, before.api, before.rules, trial.api, trial.rules)...)
+	return &project{root: root}
+}
+
+// trialFindings adds to those of a trial what it would do to the project.
+func trialFindings(root string, force bool, before *project, trial *trial) diag.List {
+	// What else went wrong may only follow from the files in the way.
+	if clashes := overwritten(root, trial.draft.Files); clashes != nil && !force {
+		return clashes
 	}
+	if trial.findings.Failed() || before.api == nil {
+		return trial.findings
+	}
+	return append(trial.findings, importer.Bystanders(trial.draft, before.api, before.rules, trial.api, trial.rules)...)
+}
+
+// finishImport writes the draft of a trial, unless that has failed.
+func finishImport(root string, force bool, before *project, trial *trial) (Changes, Findings, error) {
+	draft, inProject := trial.draft, trialFindings(root, force, before, trial)
 	if inProject.Failed() {
 		return Changes{}, publish(root, inProject), nil
 	}
@@ -92,7 +105,7 @@ func importInto(root string, force bool, plan func(importer.Existing) (importer.
 	if trial.api.Settings.Go.Enabled {
 		pins = requireApimachinery(root)
 	}
-	changes, err := scaffold(root, trial.settings, slices.Concat(trial.draft.Files, pins)...)
+	changes, err := scaffold(root, nil, slices.Concat(trial.settings, draft.Files, pins)...)
 	return changes, findings, err
 }
 
@@ -106,8 +119,14 @@ func overwritten(root string, files []fileset.File) (findings diag.List) {
 	return findings
 }
 
-// settingsFor returns an apigen.cue that names the oldest cluster.
-func settingsFor(kubernetes string) []fileset.File {
-	lines := []string{"// The oldest cluster on which the CRDs have to install.", `kubernetes: "` + kubernetes + `"`, ""}
-	return []fileset.File{{Path: load.SettingsFile, Data: []byte(strings.Join(lines, "\n"))}}
+// settingsWith returns the project's apigen.cue with more lines, or nothing if there are none.
+func settingsWith(root string, lines []string) []fileset.File {
+	if lines == nil {
+		return nil
+	}
+	existing := readSource(filepath.Join(root, load.SettingsFile))
+	if len(existing) > 0 {
+		existing = append(existing, '\n')
+	}
+	return []fileset.File{{Path: load.SettingsFile, Data: append(existing, cuetext.Settings(lines)...)}}
 }

@@ -19,7 +19,9 @@ import (
 type trial struct {
 	*project
 	draft importer.Draft
-	// settings is an apigen.cue, if the project has none and needs one.
+	// folders are the outputs.
+	folders []fileset.Folder
+	// settings is apigen.cue, if the import has to add to it.
 	settings []fileset.File
 	// findings are the errors, and what had to be mended.
 	findings diag.List
@@ -45,13 +47,14 @@ func tryDraft(root string, draft importer.Draft) (*trial, error) {
 
 // tryClusters goes on to newer clusters if the draft fails and the project has named none.
 func tryClusters(root, copied string, draft importer.Draft) (*trial, error) {
-	first, err := try(copied, draft, nil)
+	first, err := try(copied, draft, settingsWith(root, draft.Settings))
 	if err != nil || !first.findings.Failed() || first.api == nil || exists(filepath.Join(root, load.SettingsFile)) {
 		return first, err
 	}
 	best := first
 	for kubernetes := release.Newest; kubernetes > release.Default; kubernetes-- {
-		next, err := try(copied, draft, settingsFor(kubernetes.String()))
+		cluster := []string{"// The oldest cluster on which the CRDs have to install.", `kubernetes: "` + kubernetes.String() + `"`, ""}
+		next, err := try(copied, draft, settingsWith(root, append(cluster, draft.Settings...)))
 		if err != nil || next.findings.Failed() {
 			return best, err
 		}
@@ -92,7 +95,7 @@ func writeScratch(dir string, files []fileset.File) error {
 func try(root string, draft importer.Draft, settings []fileset.File) (*trial, error) {
 	t := &trial{draft: draft, settings: settings}
 	for {
-		if err := writeScratch(root, slices.Concat(t.draft.Files, settings)); err != nil {
+		if err := writeScratch(root, slices.Concat(t.draft.Files, t.draft.Beside, settings)); err != nil {
 			return nil, err
 		}
 		p, found, err := open(root)
@@ -100,7 +103,7 @@ func try(root string, draft importer.Draft, settings []fileset.File) (*trial, er
 			return nil, err
 		}
 		if t.project = p; !found.Failed() {
-			found = append(found, p.refusals()...)
+			found = append(found, t.emit()...)
 		}
 		mended, notes := t.draft.Mend(found)
 		if t.findings = append(t.findings, notes...); notes == nil {
@@ -111,11 +114,11 @@ func try(root string, draft importer.Draft, settings []fileset.File) (*trial, er
 	}
 }
 
-// refusals runs the emitters for their findings alone.
-func (p *project) refusals() diag.List {
-	jobs, findings := p.jobs()
-	return slices.Concat(append(parallel.Map(jobs, func(j job) diag.List {
-		_, found := j.run()
-		return found
-	}), findings)...)
+// emit runs the emitters, and returns their findings.
+func (t *trial) emit() diag.List {
+	jobs, findings := t.jobs()
+	reports := make([]diag.List, len(jobs))
+	t.folders = make([]fileset.Folder, len(jobs))
+	parallel.Each(len(jobs), func(i int) { t.folders[i], reports[i] = jobs[i].run() })
+	return append(slices.Concat(reports...), findings...)
 }

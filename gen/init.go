@@ -77,26 +77,10 @@ func requireApimachinery(root string) []fileset.File {
 // the seeds, the files of replacing overwrite what is there.
 func scaffold(root string, seeds []fileset.File, replacing ...fileset.File) (Changes, error) {
 	module := moduleRoot(root)
-	moduleFile, err := starter.FS.ReadFile(starter.ModuleFile)
-	if err != nil {
-		return Changes{}, err
-	}
-	files := []fileset.File{{Path: starter.ModuleFile, Data: moduleFile}}
+	moduleFile, replaced := scaffolding(root, replacing)
+	files := []fileset.File{moduleFile}
 	for _, f := range seeds {
 		files = append(files, fileset.File{Path: rebase(f.Path, root, module), Data: f.Data})
-	}
-	var replaced []fileset.File
-	for _, f := range replacing {
-		replaced = append(replaced, fileset.File{Path: rebase(f.Path, root, module), Data: f.Data})
-	}
-	// CUE's tools would unify apigen's bindings with the project's own.
-	rebound := exists(filepath.Join(module, source.OwnBindings)) ||
-		slices.ContainsFunc(replaced, func(f fileset.File) bool { return strings.HasPrefix(f.Path, source.OwnBindings+"/") })
-	for _, f := range load.Vocabulary() {
-		if rebound && strings.HasPrefix(f.Path, source.Builtin+"k8s/") {
-			continue
-		}
-		replaced = append(replaced, fileset.File{Path: path.Join("cue.mod/gen", f.Path), Data: f.Data})
 	}
 	changes, err := fileset.Scaffold(module, files, "cue.mod/gen/apigen.dev", replaced)
 	if err != nil {
@@ -108,6 +92,25 @@ func scaffold(root string, seeds []fileset.File, replacing ...fileset.File) (Cha
 		}
 	}
 	return Changes{root, changes.Created, changes.Updated, changes.Removed}, nil
+}
+
+// scaffolding returns the file that starts a CUE module, and the given files with the vocabulary. Their
+// paths are from the CUE module around root.
+func scaffolding(root string, files []fileset.File) (moduleFile fileset.File, replaced []fileset.File) {
+	module := moduleRoot(root)
+	for _, f := range files {
+		replaced = append(replaced, fileset.File{Path: rebase(f.Path, root, module), Data: f.Data})
+	}
+	// CUE's tools would unify apigen's bindings with the project's own.
+	rebound := exists(filepath.Join(module, source.OwnBindings)) ||
+		slices.ContainsFunc(replaced, func(f fileset.File) bool { return strings.HasPrefix(f.Path, source.OwnBindings+"/") })
+	for _, f := range load.Vocabulary() {
+		if !rebound || !strings.HasPrefix(f.Path, source.Builtin+"k8s/") {
+			replaced = append(replaced, fileset.File{Path: path.Join("cue.mod/gen", f.Path), Data: f.Data})
+		}
+	}
+	data, _ := starter.FS.ReadFile(starter.ModuleFile) // it is embedded
+	return fileset.File{Path: starter.ModuleFile, Data: data}, replaced
 }
 
 // rebase turns a path that starts at one folder into one that starts at another.

@@ -58,6 +58,9 @@ func New(root, out string, folders []Folder) (*Set, diag.List) {
 // Files returns the files in order of their paths.
 func (s *Set) Files() []File { return s.files }
 
+// List returns the list of written files, which Write keeps beside them.
+func (s *Set) List() File { return File{Path: path.Join(s.out, listName), Data: encodeList(s.files)} }
+
 // normalize gives each folder one spelling.
 func normalize(root, dir string) string {
 	dir = absolute(root, dir)

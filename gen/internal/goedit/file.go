@@ -137,13 +137,15 @@ func (f *File) Head() (groups []*ast.CommentGroup) {
 	return groups
 }
 
-// Source returns the text of a node, with the doc of a function.
-func (f *File) Source(node ast.Node) []byte {
-	start := node.Pos()
-	if function, is := node.(*ast.FuncDecl); is && function.Doc != nil {
-		start = function.Doc.Pos()
+// CodeAt returns the first words of the line that a comment ends, or else of the one that follows it.
+func (f *File) CodeAt(group *ast.CommentGroup) string {
+	before := f.Text[:f.offset(group.Pos())]
+	line := before[bytes.LastIndexByte(before, '\n')+1:]
+	if len(bytes.TrimSpace(line)) == 0 {
+		line, _, _ = bytes.Cut(bytes.TrimSpace(f.Text[f.offset(group.End()):]), []byte("\n"))
 	}
-	return bytes.Clone(f.Text[f.offset(start):f.offset(node.End())])
+	words := strings.Fields(string(line))
+	return strings.Join(words[:min(len(words), 2)], " ")
 }
 
 func (f *File) line(pos token.Pos) int   { return f.tokens.PositionFor(pos, false).Line }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -44,6 +45,27 @@ func Compare(originals []Original, api *model.API, rules *rule.Set) diag.List {
 	})...)
 }
 
+// Changed has an error for each of the originals whose generated CRD could give another verdict.
+func Changed(originals []Original, api *model.API, rules *rule.Set) (found diag.List) {
+	for _, o := range originals {
+		if r := resourceNamed(api, o.CRD.Name); r != nil {
+			for _, d := range slices.DeleteFunc(differences(o.CRD, crd.Unchecked(r, rules), o.Intended), difference.isText) {
+				found.Errorf(o.Pos(d.path), "import-verdict", "%s, so a cluster could judge an object otherwise than before; change the Go type or its markers, or import without --in-place", d)
+			}
+		}
+	}
+	return found
+}
+
+// Disagreement describes the first difference between two CRDs that could change a verdict, or returns "".
+func Disagreement(was, now *apiextensionsv1.CustomResourceDefinition) string {
+	for _, d := range slices.DeleteFunc(differences(was, now, nil), difference.isText) {
+		place := regexp.MustCompile(`^.*openAPIV3Schema\.?|properties\[|]`).ReplaceAllString(d.path, "")
+		return "it differs in " + place
+	}
+	return ""
+}
+
 // Bystanders has an error for each CRD that the draft is not about, and that it would change or remove.
 func Bystanders(d Draft, before *model.API, rulesBefore *rule.Set, after *model.API, rulesAfter *rule.Set) (found diag.List) {
 	for _, was := range before.Resources {
@@ -71,6 +93,10 @@ type difference struct {
 	path, keyword string
 	was, now      model.Value
 	others        int
+}
+
+func (d difference) isText() bool {
+	return slices.Contains([]string{"description", "title", "example", "externalDocs"}, d.keyword)
 }
 
 func (d difference) String() string {

@@ -43,6 +43,10 @@ type Draft struct {
 	Files []fileset.File
 	// Originals are the CRDs that the files have to generate.
 	Originals []Original
+	// Settings are lines that apigen.cue needs.
+	Settings []string
+	// Beside are the Go files that generation has to find.
+	Beside []fileset.File
 	// WholeFiles says that the files mirror the input, so that a kind which they no longer hold is meant to go.
 	WholeFiles bool
 }
@@ -78,6 +82,12 @@ func (d Draft) CheckPaths(existing Existing) error {
 func (d Draft) Mend(found diag.List) (Draft, diag.List) {
 	var notes diag.List
 	d.Files = slices.Clone(d.Files)
+	for i := 0; d.WholeFiles && i < len(d.Files); i++ {
+		notes = append(notes, commentOutRules(&d.Files[i], found)...)
+	}
+	if notes != nil {
+		return d, notes // the other findings may have moved
+	}
 	for i, f := range d.Files {
 		mine := slices.DeleteFunc(found.Sorted(), func(finding diag.Finding) bool {
 			return finding.Pos.File != f.Path || finding.Rule != "cel-unsupported" && finding.Rule != "bad-path"
@@ -102,6 +112,35 @@ func (d Draft) Mend(found diag.List) (Draft, diag.List) {
 		return d, nil
 	}
 	return d, notes
+}
+
+// commentOutRules makes a comment of each rule on a field that the import from Go has left without a type.
+func commentOutRules(f *fileset.File, found diag.List) (notes diag.List) {
+	blind := slices.DeleteFunc(slices.Clone(found), func(finding diag.Finding) bool { return finding.Pos.File != f.Path || finding.Rule != "cel-untyped" })
+	if len(blind) == 0 {
+		return nil
+	}
+	syntax, err := parser.ParseFile(f.Path, f.Data, parser.ParseComments)
+	if err != nil {
+		return nil // the loader has reported it
+	}
+	var rules []*ast.Attribute
+	ast.Walk(syntax, func(node ast.Node) bool {
+		if rule, is := node.(*ast.Attribute); is {
+			if i := slices.IndexFunc(blind, func(f diag.Finding) bool { return f.Pos == source.Pos(node.Pos()) }); i >= 0 {
+				cause, _, _ := strings.Cut(blind[i].Message, "; ")
+				notes.Warnf(blind[i].Pos, "import-rule-off", "%s, so this rule is a comment; give that JSON a type, and bring the rule back", cause)
+				rules = append(rules, rule)
+			}
+		}
+		return true
+	}, nil)
+	for _, rule := range slices.Backward(rules) {
+		start := rule.Pos().Offset()
+		line, rest, _ := bytes.Cut(f.Data[start+len(rule.Text):], []byte("\n"))
+		f.Data = slices.Concat(f.Data[:start], line, []byte("// "+strings.ReplaceAll(rule.Text, "\n", "\n// ")+"\n"), rest)
+	}
+	return notes
 }
 
 func mend(node ast.Node, found diag.List) (notes diag.List) {
@@ -154,6 +193,9 @@ func (d Draft) Explain(found diag.List) (errors diag.List) {
 		if i := slices.IndexFunc(d.Files, func(file fileset.File) bool { return file.Path == f.Pos.File }); i >= 0 && f.Pos.Line > 0 {
 			lines := bytes.Split(d.Files[i].Data, []byte("\n"))
 			line := strings.Join(strings.Fields(string(lines[min(f.Pos.Line, len(lines))-1])), " ")
+			if cause, _, _ := strings.Cut(f.Message, "; "); d.WholeFiles {
+				f.Message = cause + "; nothing was written, so change the Go type or marker that this comes from"
+			}
 			f.Pos, f.Message = diag.Pos{}, fmt.Sprintf("%s would not generate, at `%.160s`: %s", f.Pos.File, line, f.Message)
 		}
 		errors = append(errors, f)

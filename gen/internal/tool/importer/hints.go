@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,30 +15,37 @@ import (
 // would fit. An import never makes that change itself, since it changes what the server accepts.
 // It also points out what admits no value at all.
 func Hints(api *model.API, files []fileset.File) (found diag.List) {
+	isDrafted := func(pos diag.Pos) bool {
+		return slices.ContainsFunc(files, func(f fileset.File) bool { return f.Path == pos.File })
+	}
 	hint := func(pos diag.Pos, name string, t *model.Type) {
-		switch scalar := likelyScalar(name, t); {
+		scalar := likelyScalar(name, t)
+		keep := keepingGoType(api, pos, scalar, t.Def != nil)
+		switch {
 		case admitsNothing(t.Constraints):
 			found.Warnf(pos, "import-no-value", "the newest API server refuses every value of %s, in the original CRD too; to correct that, put what was meant in place of the matchN and any @verbatim", name)
+		case scalar == "" && t.Def == nil && model.Suggest(name, t) != "":
+			found.Warnf(pos, "looks-like-value", "api.#%s would fit %s", model.Suggest(name, t), name)
 		case scalar == "":
 		case t.Constraints.Format == "duration":
-			found.Warnf(pos, "looks-like-duration", "%s has the format duration, which admits text that Go cannot read, such as \"1d\"; api.#%s would fit", name, scalar)
+			found.Warnf(pos, "looks-like-duration", "%s has the format duration, which admits text that Go cannot read, such as \"1d\"; api.#%s would fit%s", name, scalar, keep)
 		case scalar.IsDuration():
-			found.Warnf(pos, "looks-like-duration", "%s looks like a duration; api.#%s would fit", name, scalar)
+			found.Warnf(pos, "looks-like-duration", "%s looks like a duration; api.#%s would fit%s", name, scalar, keep)
 		case scalar == model.SemVer && t.Constraints.Patterns == nil && t.Default == "":
-			found.Warnf(pos, "looks-like-version", `%s looks like a version; api.#SemVer would fit, or api.#SemVerTag if it starts with "v"`, name)
+			found.Warnf(pos, "looks-like-version", `%s looks like a version; api.#SemVer would fit, or api.#SemVerTag if it starts with "v"%s`, name, keep)
 		default:
-			found.Warnf(pos, "looks-like-version", "%s looks like a version; api.#%s would fit", name, scalar)
+			found.Warnf(pos, "looks-like-version", "%s looks like a version; api.#%s would fit%s", name, scalar, keep)
 		}
 	}
 	for _, p := range api.Packages {
 		for _, def := range p.Defs {
-			if def.Alias != nil || def.Binding != nil || !slices.ContainsFunc(files, func(f fileset.File) bool { return f.Path == def.Pos.File }) {
+			if def.Alias != nil || def.Binding != nil || !isDrafted(def.Pos) {
 				continue
 			}
 			hint(def.Pos, "#"+def.Name, def.Type)
 			if s, isStruct := def.Type.Shape.(*model.Struct); isStruct {
 				for _, f := range s.Fields {
-					if t := innermost(f.Type); t.Def == nil && !f.Implicit {
+					if t := innermost(f.Type); t.Def == nil && !f.Implicit && isDrafted(f.Pos) {
 						hint(f.Pos, f.Name, t)
 					}
 				}
@@ -45,6 +53,23 @@ func Hints(api *model.API, files []fileset.File) (found diag.List) {
 		}
 	}
 	return found
+}
+
+// keepingGoType shows how a type that has Go callers adopts a scalar.
+func keepingGoType(api *model.API, pos diag.Pos, scalar model.Scalar, isDefinition bool) string {
+	if !slices.ContainsFunc(api.Packages, func(p *model.Package) bool {
+		return p.Go.Layout.Kubebuilder && path.Dir(p.Pos.File) == path.Dir(pos.File)
+	}) {
+		return ""
+	}
+	bounds, keep := `@range(">=1.0.0")`, "@go(type=string, transparent=true)"
+	if scalar.IsDuration() {
+		bounds = `@range(min="1s")`
+	}
+	if isDefinition {
+		keep = "@goType(alias=false)"
+	}
+	return ": api.#" + string(scalar) + " " + bounds + " " + keep + " keeps the Go type"
 }
 
 func admitsNothing(c *model.Constraints) bool {

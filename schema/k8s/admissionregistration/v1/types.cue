@@ -187,7 +187,7 @@ import metav1 "apigen.dev/k8s/meta/v1"
 	mutations?: [...#Mutation] @listType(atomic) @go(omit=empty)
 	failurePolicy?: #FailurePolicyType
 	matchConditions?: [...#MatchCondition] @listType(map, name) @go(omit=empty)
-	reinvocationPolicy?: #ReinvocationPolicyType @go(pointer=false)
+	reinvocationPolicy?: "" | "IfNeeded" | "Never" @go(type="k8s.io/api/admissionregistration/v1".ReinvocationPolicyType, transparent=true, pointer=false)
 } @go(type="k8s.io/api/admissionregistration/v1".MutatingAdmissionPolicySpec, transparent=true)
 
 #Mutation: {

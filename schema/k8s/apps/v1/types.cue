@@ -20,7 +20,7 @@ import (
 #PodManagementPolicyType: "OrderedReady" | "Parallel" @go(type="k8s.io/api/apps/v1".PodManagementPolicyType, transparent=true)
 
 #StatefulSetUpdateStrategy: {
-	type?:          #StatefulSetUpdateStrategyType @go(pointer=false)
+	type?:          "" | "OnDelete" | "Recreate" | "RollingUpdate" @go(type="k8s.io/api/apps/v1".StatefulSetUpdateStrategyType, transparent=true, pointer=false)
 	rollingUpdate?: #RollingUpdateStatefulSetStrategy
 } @go(type="k8s.io/api/apps/v1".StatefulSetUpdateStrategy, transparent=true)
 
@@ -47,9 +47,9 @@ import (
 	selector!: metav1.#LabelSelector @go(pointer=true)
 	template!: corev1.#PodTemplateSpec
 	volumeClaimTemplates?: [...corev1.#PersistentVolumeClaim] @listType(atomic) @go(omit=empty)
-	serviceName?:                          string                     @go(pointer=false, omit=never)
-	podManagementPolicy?:                  #PodManagementPolicyType   @go(pointer=false)
-	updateStrategy?:                       #StatefulSetUpdateStrategy @go(pointer=false)
+	serviceName?:                          string                           @go(pointer=false, omit=never)
+	podManagementPolicy?:                  "" | "OrderedReady" | "Parallel" @go(type="k8s.io/api/apps/v1".PodManagementPolicyType, transparent=true, pointer=false)
+	updateStrategy?:                       #StatefulSetUpdateStrategy       @go(pointer=false)
 	revisionHistoryLimit?:                 int32
 	minReadySeconds?:                      int32 @go(pointer=false)
 	persistentVolumeClaimRetentionPolicy?: #StatefulSetPersistentVolumeClaimRetentionPolicy
@@ -100,7 +100,7 @@ import (
 } @go(type="k8s.io/api/apps/v1".DeploymentSpec, transparent=true)
 
 #DeploymentStrategy: {
-	type?:          #DeploymentStrategyType @go(pointer=false)
+	type?:          "" | "Recreate" | "RollingUpdate" @go(type="k8s.io/api/apps/v1".DeploymentStrategyType, transparent=true, pointer=false)
 	rollingUpdate?: #RollingUpdateDeployment
 } @go(type="k8s.io/api/apps/v1".DeploymentStrategy, transparent=true)
 
@@ -135,7 +135,7 @@ import (
 } @go(type="k8s.io/api/apps/v1".DeploymentCondition, transparent=true)
 
 #DaemonSetUpdateStrategy: {
-	type?:          #DaemonSetUpdateStrategyType @go(pointer=false)
+	type?:          "" | "OnDelete" | "RollingUpdate" @go(type="k8s.io/api/apps/v1".DaemonSetUpdateStrategyType, transparent=true, pointer=false)
 	rollingUpdate?: #RollingUpdateDaemonSet
 } @go(type="k8s.io/api/apps/v1".DaemonSetUpdateStrategy, transparent=true)
 

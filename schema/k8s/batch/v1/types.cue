@@ -133,7 +133,7 @@ import (
 	schedule!:                   string
 	timeZone?:                   string
 	startingDeadlineSeconds?:    int64
-	concurrencyPolicy?:          #ConcurrencyPolicy @go(pointer=false)
+	concurrencyPolicy?:          "" | "Allow" | "Forbid" | "Replace" @go(type="k8s.io/api/batch/v1".ConcurrencyPolicy, transparent=true, pointer=false)
 	suspend?:                    bool
 	jobTemplate!:                #JobTemplateSpec
 	successfulJobsHistoryLimit?: int32

@@ -108,8 +108,8 @@ import (
 		fieldPath?:       string @go(pointer=false)
 	} @go(type="k8s.io/api/core/v1".ObjectReference, transparent=true)
 
-	persistentVolumeReclaimPolicy?: #PersistentVolumeReclaimPolicy @go(pointer=false)
-	storageClassName?:              string                         @go(pointer=false)
+	persistentVolumeReclaimPolicy?: "" | "Delete" | "Recycle" | "Retain" @go(type="k8s.io/api/core/v1".PersistentVolumeReclaimPolicy, transparent=true, pointer=false)
+	storageClassName?:              string                               @go(pointer=false)
 	mountOptions?: [...string] @listType(atomic) @go(omit=empty)
 	volumeMode?:                #PersistentVolumeMode
 	nodeAffinity?:              #VolumeNodeAffinity
@@ -125,9 +125,9 @@ import (
 #PersistentVolumeMode: "Block" | "Filesystem" @go(type="k8s.io/api/core/v1".PersistentVolumeMode, transparent=true)
 
 #PersistentVolumeStatus: {
-	phase?:                   #PersistentVolumePhase @go(pointer=false)
-	message?:                 string                 @go(pointer=false)
-	reason?:                  string                 @go(pointer=false)
+	phase?:                   "" | "Available" | "Bound" | "Failed" | "Pending" | "Released" @go(type="k8s.io/api/core/v1".PersistentVolumePhase, transparent=true, pointer=false)
+	message?:                 string                                                         @go(pointer=false)
+	reason?:                  string                                                         @go(pointer=false)
 	lastPhaseTransitionTime?: api.#Time
 } @go(type="k8s.io/api/core/v1".PersistentVolumeStatus, transparent=true)
 
@@ -204,7 +204,7 @@ import (
 } @go(type="k8s.io/api/core/v1".PodVolumeHealth, transparent=true)
 
 #PersistentVolumeClaimStatus: {
-	phase?: #PersistentVolumeClaimPhase @go(pointer=false)
+	phase?: "" | "Bound" | "Lost" | "Pending" @go(type="k8s.io/api/core/v1".PersistentVolumeClaimPhase, transparent=true, pointer=false)
 	accessModes?: [...#PersistentVolumeAccessMode] @listType(atomic) @go(omit=empty)
 	capacity?: #ResourceList @go(omit=empty)
 	conditions?: [...#PersistentVolumeClaimCondition] @listType(map, type) @go(omit=empty)
@@ -620,8 +620,8 @@ import (
 	name?:          string @go(pointer=false)
 	hostPort?:      int32  @go(pointer=false)
 	containerPort!: int32
-	protocol:       #Protocol | *"TCP" @go(pointer=false)
-	hostIP?:        string             @go(pointer=false)
+	protocol:       "" | "SCTP" | *"TCP" | "UDP" @go(type="k8s.io/api/core/v1".Protocol, transparent=true, pointer=false)
+	hostIP?:        string                       @go(pointer=false)
 } @go(type="k8s.io/api/core/v1".ContainerPort, transparent=true)
 
 #VolumeMount: {
@@ -732,8 +732,8 @@ import (
 #HTTPGetAction: {
 	path?:   string @go(pointer=false)
 	port!:   api.#IntOrString
-	host?:   string     @go(pointer=false)
-	scheme?: #URIScheme @go(pointer=false)
+	host?:   string                @go(pointer=false)
+	scheme?: "" | "HTTP" | "HTTPS" @go(type="k8s.io/api/core/v1".URIScheme, transparent=true, pointer=false)
 	httpHeaders?: [...#HTTPHeader] @listType(atomic) @go(omit=empty)
 	protocol?: #HTTPProtocol
 } @go(type="k8s.io/api/core/v1".HTTPGetAction, transparent=true)
@@ -828,9 +828,9 @@ import (
 	readinessProbe?:           #Probe
 	startupProbe?:             #Probe
 	lifecycle?:                #Lifecycle
-	terminationMessagePath?:   string                    @go(pointer=false)
-	terminationMessagePolicy?: #TerminationMessagePolicy @go(pointer=false)
-	imagePullPolicy?:          #PullPolicy               @go(pointer=false)
+	terminationMessagePath?:   string                                   @go(pointer=false)
+	terminationMessagePolicy?: "" | "FallbackToLogsOnError" | "File"    @go(type="k8s.io/api/core/v1".TerminationMessagePolicy, transparent=true, pointer=false)
+	imagePullPolicy?:          "" | "Always" | "IfNotPresent" | "Never" @go(type="k8s.io/api/core/v1".PullPolicy, transparent=true, pointer=false)
 	securityContext?:          #SecurityContext
 	stdin?:                    bool @go(pointer=false)
 	stdinOnce?:                bool @go(pointer=false)
@@ -1128,10 +1128,10 @@ import (
 #TaintEffect: "NoExecute" | "NoSchedule" | "PreferNoSchedule" @go(type="k8s.io/api/core/v1".TaintEffect, transparent=true)
 
 #Toleration: {
-	key?:               string              @go(pointer=false)
-	operator?:          #TolerationOperator @go(pointer=false)
-	value?:             string              @go(pointer=false)
-	effect?:            #TaintEffect        @go(pointer=false)
+	key?:               string                                               @go(pointer=false)
+	operator?:          "" | "Equal" | "Exists" | "Gt" | "Lt"                @go(type="k8s.io/api/core/v1".TolerationOperator, transparent=true, pointer=false)
+	value?:             string                                               @go(pointer=false)
+	effect?:            "" | "NoExecute" | "NoSchedule" | "PreferNoSchedule" @go(type="k8s.io/api/core/v1".TaintEffect, transparent=true, pointer=false)
 	tolerationSeconds?: int64
 } @go(type="k8s.io/api/core/v1".Toleration, transparent=true)
 
@@ -1146,10 +1146,10 @@ import (
 	initContainers?: [...#Container] @listType(map, name) @go(omit=empty)
 	containers!: [...#Container] @listType(map, name)
 	ephemeralContainers?: [...#EphemeralContainer] @listType(map, name) @go(omit=empty)
-	restartPolicy?:                 #RestartPolicy @go(pointer=false)
+	restartPolicy?:                 "" | "Always" | "Never" | "OnFailure" @go(type="k8s.io/api/core/v1".RestartPolicy, transparent=true, pointer=false)
 	terminationGracePeriodSeconds?: int64
 	activeDeadlineSeconds?:         int64
-	dnsPolicy?:                     #DNSPolicy @go(pointer=false)
+	dnsPolicy?:                     "" | "ClusterFirst" | "ClusterFirstWithHostNet" | "Default" | "None" @go(type="k8s.io/api/core/v1".DNSPolicy, transparent=true, pointer=false)
 	nodeSelector?: {[string]: string} @mapType(atomic) @go(omit=empty)
 	serviceAccountName?:           string @go(pointer=false)
 	serviceAccount?:               string @go(DeprecatedServiceAccount, pointer=false)
@@ -1319,9 +1319,9 @@ import (
 	readinessProbe?:           #Probe
 	startupProbe?:             #Probe
 	lifecycle?:                #Lifecycle
-	terminationMessagePath?:   string                    @go(pointer=false)
-	terminationMessagePolicy?: #TerminationMessagePolicy @go(pointer=false)
-	imagePullPolicy?:          #PullPolicy               @go(pointer=false)
+	terminationMessagePath?:   string                                   @go(pointer=false)
+	terminationMessagePolicy?: "" | "FallbackToLogsOnError" | "File"    @go(type="k8s.io/api/core/v1".TerminationMessagePolicy, transparent=true, pointer=false)
+	imagePullPolicy?:          "" | "Always" | "IfNotPresent" | "Never" @go(type="k8s.io/api/core/v1".PullPolicy, transparent=true, pointer=false)
 	securityContext?:          #SecurityContext
 	stdin?:                    bool @go(pointer=false)
 	stdinOnce?:                bool @go(pointer=false)
@@ -1343,8 +1343,8 @@ import (
 } @go(type="k8s.io/api/core/v1".EvictionResponder, transparent=true)
 
 #PodStatus: {
-	observedGeneration?: int64     @go(pointer=false)
-	phase?:              #PodPhase @go(pointer=false)
+	observedGeneration?: int64                                                           @go(pointer=false)
+	phase?:              "" | "Failed" | "Pending" | "Running" | "Succeeded" | "Unknown" @go(type="k8s.io/api/core/v1".PodPhase, transparent=true, pointer=false)
 	conditions?: [...#PodCondition] @listType(map, type) @go(omit=empty)
 	message?:           string @go(pointer=false)
 	reason?:            string @go(pointer=false)
@@ -1356,7 +1356,7 @@ import (
 	startTime?: api.#Time
 	initContainerStatuses?: [...#ContainerStatus] @listType(atomic) @go(omit=empty)
 	containerStatuses?: [...#ContainerStatus] @listType(atomic) @go(omit=empty)
-	qosClass?: #PodQOSClass @go(QOSClass, pointer=false)
+	qosClass?: "" | "BestEffort" | "Burstable" | "Guaranteed" @go(QOSClass, type="k8s.io/api/core/v1".PodQOSClass, transparent=true, pointer=false)
 	ephemeralContainerStatuses?: [...#ContainerStatus] @listType(atomic) @go(omit=empty)
 	resize?: #PodResizeStatus @go(pointer=false)
 	resourceClaimStatuses?: [...#PodResourceClaimStatus] @listType(map, name) @go(omit=empty)
@@ -1471,15 +1471,15 @@ import (
 	selector?: {[string]: string} @mapType(atomic) @go(omit=empty)
 	clusterIP?: string @go(pointer=false)
 	clusterIPs?: [...string] @listType(atomic) @go(omit=empty)
-	type?: #ServiceType @go(pointer=false)
+	type?: "" | "ClusterIP" | "ExternalName" | "LoadBalancer" | "NodePort" @go(type="k8s.io/api/core/v1".ServiceType, transparent=true, pointer=false)
 	externalIPs?: [...string] @listType(atomic) @go(omit=empty)
-	sessionAffinity?: #ServiceAffinity @go(pointer=false)
-	loadBalancerIP?:  string           @go(pointer=false)
+	sessionAffinity?: "" | "ClientIP" | "None" @go(type="k8s.io/api/core/v1".ServiceAffinity, transparent=true, pointer=false)
+	loadBalancerIP?:  string                   @go(pointer=false)
 	loadBalancerSourceRanges?: [...string] @listType(atomic) @go(omit=empty)
-	externalName?:             string                        @go(pointer=false)
-	externalTrafficPolicy?:    #ServiceExternalTrafficPolicy @go(pointer=false)
-	healthCheckNodePort?:      int32                         @go(pointer=false)
-	publishNotReadyAddresses?: bool                          @go(pointer=false)
+	externalName?:             string                   @go(pointer=false)
+	externalTrafficPolicy?:    "" | "Cluster" | "Local" @go(type="k8s.io/api/core/v1".ServiceExternalTrafficPolicy, transparent=true, pointer=false)
+	healthCheckNodePort?:      int32                    @go(pointer=false)
+	publishNotReadyAddresses?: bool                     @go(pointer=false)
 	sessionAffinityConfig?:    #SessionAffinityConfig
 	ipFamilies?: [...#IPFamily] @listType(atomic) @go(omit=empty)
 	ipFamilyPolicy?:                #IPFamilyPolicy
@@ -1490,8 +1490,8 @@ import (
 } @go(type="k8s.io/api/core/v1".ServiceSpec, transparent=true)
 
 #ServicePort: {
-	name?:        string             @go(pointer=false)
-	protocol:     #Protocol | *"TCP" @go(pointer=false)
+	name?:        string                       @go(pointer=false)
+	protocol:     "" | "SCTP" | *"TCP" | "UDP" @go(type="k8s.io/api/core/v1".Protocol, transparent=true, pointer=false)
 	appProtocol?: string
 	port!:        int32
 	targetPort?:  api.#IntOrString @go(pointer=false)
@@ -1545,7 +1545,7 @@ import (
 
 	name?:        string @go(pointer=false)
 	port!:        int32
-	protocol?:    #Protocol @go(pointer=false)
+	protocol?:    "" | "SCTP" | "TCP" | "UDP" @go(type="k8s.io/api/core/v1".Protocol, transparent=true, pointer=false)
 	appProtocol?: string
 } @go(type="k8s.io/api/core/v1".EndpointPort, transparent=true)
 
@@ -1625,9 +1625,9 @@ import (
 } @go(type="k8s.io/api/core/v1".NodeConfigStatus, transparent=true)
 
 #NodeStatus: {
-	capacity?:    #ResourceList @go(omit=empty)
-	allocatable?: #ResourceList @go(omit=empty)
-	phase?:       #NodePhase    @go(pointer=false)
+	capacity?:    #ResourceList                             @go(omit=empty)
+	allocatable?: #ResourceList                             @go(omit=empty)
+	phase?:       "" | "Pending" | "Running" | "Terminated" @go(type="k8s.io/api/core/v1".NodePhase, transparent=true, pointer=false)
 	conditions?: [...#NodeCondition] @listType(map, type) @go(omit=empty)
 	addresses?: [...#NodeAddress] @listType(map, type) @go(omit=empty)
 	daemonEndpoints?: #NodeDaemonEndpoints @go(pointer=false)
@@ -1708,7 +1708,7 @@ import (
 } @go(type="k8s.io/api/core/v1".NamespaceSpec, transparent=true)
 
 #NamespaceStatus: {
-	phase?: #NamespacePhase @go(pointer=false)
+	phase?: "" | "Active" | "Terminating" @go(type="k8s.io/api/core/v1".NamespacePhase, transparent=true, pointer=false)
 	conditions?: [...#NamespaceCondition] @listType(map, type) @go(omit=empty)
 } @go(type="k8s.io/api/core/v1".NamespaceStatus, transparent=true)
 
@@ -2054,8 +2054,8 @@ import (
 #LoadBalancerIPMode: string @go(type="k8s.io/api/core/v1".LoadBalancerIPMode, transparent=true)
 
 #ImageVolumeSource: {
-	reference?:  string      @go(pointer=false)
-	pullPolicy?: #PullPolicy @go(pointer=false)
+	reference?:  string                                   @go(pointer=false)
+	pullPolicy?: "" | "Always" | "IfNotPresent" | "Never" @go(type="k8s.io/api/core/v1".PullPolicy, transparent=true, pointer=false)
 } @go(type="k8s.io/api/core/v1".ImageVolumeSource, transparent=true)
 
 #NodeAllocatableResourceClaimStatus: {

@@ -180,8 +180,8 @@ import (
 #ExactDeviceRequest: {
 	deviceClassName!: string
 	selectors?: [...#DeviceSelector] @listType(atomic) @go(omit=empty)
-	allocationMode?: #DeviceAllocationMode @go(pointer=false)
-	count?:          int64                 @go(pointer=false)
+	allocationMode?: "" | "All" | "ExactCount" @go(type="k8s.io/api/resource/v1".DeviceAllocationMode, transparent=true, pointer=false)
+	count?:          int64                     @go(pointer=false)
 	adminAccess?:    bool
 	tolerations?: [...#DeviceToleration] @listType(atomic) @go(omit=empty)
 	capacity?: #CapacityRequirements
@@ -192,8 +192,8 @@ import (
 	name!:            string
 	deviceClassName!: string
 	selectors?: [...#DeviceSelector] @listType(atomic) @go(omit=empty)
-	allocationMode?: #DeviceAllocationMode @go(pointer=false)
-	count?:          int64                 @go(pointer=false)
+	allocationMode?: "" | "All" | "ExactCount" @go(type="k8s.io/api/resource/v1".DeviceAllocationMode, transparent=true, pointer=false)
+	count?:          int64                     @go(pointer=false)
 	tolerations?: [...#DeviceToleration] @listType(atomic) @go(omit=empty)
 	capacity?: #CapacityRequirements
 	derivedAttributes?: [...#DeviceDerivedAttribute] & list.MaxItems(32) @listType(atomic) @go(omit=empty)
@@ -241,10 +241,10 @@ import (
 } @go(type="k8s.io/api/resource/v1".OpaqueDeviceConfiguration, transparent=true)
 
 #DeviceToleration: {
-	key?:               string                               @go(pointer=false)
-	operator:           #DeviceTolerationOperator | *"Equal" @go(pointer=false)
-	value?:             string                               @go(pointer=false)
-	effect?:            #DeviceTaintEffect                   @go(pointer=false)
+	key?:               string                                   @go(pointer=false)
+	operator:           "" | *"Equal" | "Exists"                 @go(type="k8s.io/api/resource/v1".DeviceTolerationOperator, transparent=true, pointer=false)
+	value?:             string                                   @go(pointer=false)
+	effect?:            "" | "NoExecute" | "NoSchedule" | "None" @go(type="k8s.io/api/resource/v1".DeviceTaintEffect, transparent=true, pointer=false)
 	tolerationSeconds?: int64
 } @go(type="k8s.io/api/resource/v1".DeviceToleration, transparent=true)
 

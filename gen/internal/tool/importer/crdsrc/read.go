@@ -191,16 +191,28 @@ func ignored(findings *diag.List, o manifest.Object, path string, given, kept an
 	}
 }
 
-// check asks the API server's code whether it would create crd.
-func check(crd *definition, o manifest.Object) (findings diag.List) {
+// IsRefused reports whether the API server would not create a CRD.
+func IsRefused(crd *apiextensionsv1.CustomResourceDefinition) bool {
+	errs, err := refusals(crd)
+	return err != nil || len(errs) > 0
+}
+
+func refusals(crd *definition) (field.ErrorList, error) {
 	var internal apiextensions.CustomResourceDefinition
 	if err := apiextensionsv1.Convert_v1_CustomResourceDefinition_To_apiextensions_CustomResourceDefinition(crd, &internal, nil); err != nil {
-		findings.Errorf(o.Pos("spec"), "crd-refused", "the API server cannot read this CRD: %.300v", err)
-		return findings
+		return nil, err
 	}
 	errs := validation.ValidateCustomResourceDefinition(context.Background(), &internal)
 	// The input has no status, so a complaint about it echoes another.
-	errs = slices.DeleteFunc(errs, func(err *field.Error) bool { return strings.HasPrefix(err.Field, "status.") })
+	return slices.DeleteFunc(errs, func(err *field.Error) bool { return strings.HasPrefix(err.Field, "status.") }), nil
+}
+
+// check asks the API server's code whether it would create crd.
+func check(crd *definition, o manifest.Object) (findings diag.List) {
+	errs, err := refusals(crd)
+	if err != nil {
+		findings.Errorf(o.Pos("spec"), "crd-refused", "the API server cannot read this CRD: %.300v", err)
+	}
 	slices.SortStableFunc(errs, func(a, b *field.Error) int { return cmp.Compare(a.Field, b.Field) })
 	for _, err := range errs[:min(len(errs), mostErrors)] {
 		// The server moves a schema that all versions have up into spec.

@@ -41,8 +41,8 @@ type Package struct {
 type File struct {
 	// Name ends in ".cue".
 	Name string
-	// Doc is a comment above the package clause.
-	Doc string
+	// Head is a comment at the top, such as a licence, and Doc the one above the package clause.
+	Head, Doc string
 	// Group makes the package a version of an API group. One file is enough to state it.
 	Group *Group
 	Kinds []Kind
@@ -64,6 +64,8 @@ type Extra struct {
 	Order []string
 	// Embeds are the references, as Ref makes them, that a struct embeds before its own fields.
 	Embeds []string
+	// Among stand between the fields. One of Embeds that is here too stands only here.
+	Among []Inset
 	// Attributes follow the field or definition. Those of list items go into braces.
 	Attributes []string
 	// Inner attributes stand inside the braces of a struct, and go into braces with any other type
@@ -73,7 +75,12 @@ type Extra struct {
 	Key *Schema
 	// EnumDocs has the doc of each value, in the order of the enum.
 	EnumDocs []string
+	// EnumNames has the Go constants that are named beside a value, by its Literal.
+	EnumNames map[string]string
 }
+
+// An Inset is an embedded reference or an attribute that follows a field, or with no After comes before all.
+type Inset struct{ After, Embed, Attribute string }
 
 // Attach gives s the extra, in place of any that it had. It is kept under s.ID, so copies of s share it.
 func (p *Package) Attach(s *Schema, extra Extra) {
@@ -132,7 +139,7 @@ func (p *printer) file(f File) string {
 	if len(p.hidden) > len(reserved) {
 		body = p.body(f) // a label may have come before the import that it hides
 	}
-	return paragraphs(comment(f.Doc), "package "+p.Name, p.importBlock(), body) + "\n"
+	return paragraphs(comment(f.Head), comment(f.Doc), "package "+p.Name, p.importBlock(), body) + "\n"
 }
 
 func (p *printer) body(f File) string {

@@ -59,11 +59,19 @@ func (p *printer) enum(s *Schema, markDefault bool) string {
 	var values []string
 	for i, v := range s.Enum {
 		value := Literal(v.Raw)
-		if markDefault && bytes.Equal(v.Raw, s.Default.Raw) {
-			value = "*" + value
-		}
+		var doc string
 		if i < len(docs) && comment(docs[i]) != "" {
-			value = comment(docs[i]) + "\n" + value
+			doc = comment(docs[i]) + "\n"
+		}
+		switch name := p.Extra(s).EnumNames[value]; {
+		case name != "" && doc != "":
+			value = "{\n" + doc + value + ", @goConst(" + name + ")\n}"
+		case name != "":
+			value = "{" + value + ", @goConst(" + name + ")}"
+		case markDefault && bytes.Equal(v.Raw, s.Default.Raw):
+			value = doc + "*" + value
+		default:
+			value = doc + value
 		}
 		values = append(values, value)
 	}

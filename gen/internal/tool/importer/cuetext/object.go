@@ -15,7 +15,7 @@ func (p *printer) object(t *term, s Schema) Schema {
 	switch {
 	case s.AdditionalProperties != nil && s.AdditionalProperties.Schema != nil:
 		return s
-	case len(s.Properties)+len(extra.Embeds)+len(extra.Inner) > 0:
+	case len(s.Properties)+len(extra.Embeds)+len(extra.Inner)+len(extra.Among) > 0:
 		t.add(p.structure(s, extra))
 		return Schema{Type: s.Type}
 	case s.XPreserveUnknownFields != nil:
@@ -41,10 +41,18 @@ func (p *printer) object(t *term, s Schema) Schema {
 func (p *printer) structure(s Schema, extra Extra) string {
 	var head []string
 	for _, ref := range extra.Embeds {
-		head = append(head, p.reference(ref))
+		if !slices.ContainsFunc(extra.Among, func(inset Inset) bool { return inset.Embed == ref }) {
+			head = append(head, p.reference(ref))
+		}
 	}
 	head = slices.Concat(head, p.counts("struct", "Fields", s.MinProperties, s.MaxProperties), p.logic(&s, &s))
-	fields := p.fields(&s, nil, fieldOrder(&s, extra.Order))
+	var fields []string
+	if !declares(&s, "") {
+		fields = p.insets(extra, "")
+	}
+	for _, name := range fieldOrder(&s, extra.Order) {
+		fields = append(append(fields, p.fields(&s, nil, []string{name})...), p.insets(extra, name)...)
+	}
 	if s.XPreserveUnknownFields != nil {
 		fields = append(fields, "...")
 	}
@@ -54,6 +62,17 @@ func (p *printer) structure(s Schema, extra Extra) string {
 	marks(&inner, &s)
 	head = slices.Concat(head, extra.Inner, inner.attributes)
 	return "{\n" + paragraphs(strings.Join(head, "\n"), spaced(fields)) + "\n}"
+}
+
+func (p *printer) insets(extra Extra, after string) (lines []string) {
+	for _, inset := range extra.Among {
+		if inset.After == after && inset.Embed != "" {
+			lines = append(lines, p.reference(inset.Embed))
+		} else if inset.After == after {
+			lines = append(lines, inset.Attribute)
+		}
+	}
+	return lines
 }
 
 func declares(s *Schema, name string) bool {

@@ -8,20 +8,27 @@ import (
 	"strconv"
 	"strings"
 
+	"cuelang.org/go/cue/format"
 	"github.com/gobuffalo/flect"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
+	"apigen.dev/apigen/gen/internal/model"
 	"apigen.dev/apigen/gen/internal/model/goname"
 )
 
-// A Group is the head of a package's settings. Version and GoDir are printed unless empty.
-type Group struct{ Name, Version, GoDir string }
+// A Group is the head of a package's settings. Each is printed unless it is empty.
+type Group struct {
+	Name, Version, GoDir string
+	Go                   model.GoPackage
+}
 
 // A Kind stands for the settings of one version of a CRD. Those that hold for all versions are printed
 // with the stored one. Of the version's schema, only the presence of a status field is read.
 type Kind struct {
 	CRD     *apiextensionsv1.CustomResourceDefinition
 	Version *apiextensionsv1.CustomResourceDefinitionVersion
+	// NoCRD leaves the version out of the CRD.
+	NoCRD bool
 }
 
 // Name returns the name of the kind's definition.
@@ -87,6 +94,14 @@ func (p *printer) group(g *Group) string {
 	e.text("group", g.Name)
 	e.text("version", g.Version, p.Name)
 	e.text("goDir", g.GoDir)
+	if layout := g.Go.Layout; layout.Kubebuilder {
+		if e.text("goLayout", "kubebuilder"); !slices.Equal(layout.Pointers, model.UsualPointers) {
+			e.add("goPointers", Literal([]byte(model.ValueOf(layout.Pointers))))
+		}
+	}
+	if e.list("goMarkers", g.Go.Markers); g.Go.BindingsOnly {
+		e.add("bindingsOnly", "true")
+	}
 	return "apigen: " + p.builtin(Vocabulary, "#Package") + " & " + fitted("{", e, "}")
 }
 
@@ -147,6 +162,9 @@ func webhook(w *apiextensionsv1.WebhookConversion) (e entries) {
 
 func (e *entries) version(k Kind) {
 	v := k.Version
+	if k.NoCRD {
+		e.add("crd", "false")
+	}
 	if !v.Served {
 		e.add("served", "false")
 	}
@@ -205,4 +223,13 @@ func column(c apiextensionsv1.CustomResourceColumnDefinition) string {
 		e.add("priority", strconv.Itoa(int(c.Priority)))
 	}
 	return fitted("{", e, "}")
+}
+
+// Settings formats lines of apigen.cue.
+func Settings(lines []string) []byte {
+	text := []byte(strings.Join(lines, "\n") + "\n")
+	if formatted, err := format.Source(text); err == nil {
+		return formatted
+	}
+	return text // the loader says why
 }

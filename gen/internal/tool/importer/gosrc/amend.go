@@ -19,6 +19,8 @@ type amendment struct {
 	schema
 	// defaulted are the paths of the fields that have a default in the binding alone.
 	defaulted []string
+	// omitted are those of the fields of metadata that the CRD prunes.
+	omitted []string
 }
 
 // amendmentOf returns nothing for a type that is no binding of Kubernetes'.
@@ -30,6 +32,7 @@ func (at site) amendmentOf(d *definition) (a amendment) {
 	if ours == nil {
 		return a
 	}
+	at.usesEnums = at.usesEnums || at.catalog.hasEnums(d)
 	a.schema = at.lacking(&a, ours, at.flattened(d.obj), "")
 	return a
 }
@@ -43,6 +46,9 @@ func (c *converter) lacking(a *amendment, ours *model.Type, theirs schema, path 
 		out.Description = theirs.Description
 	}
 	out.XValidations = c.lackingRules(ours, theirs)
+	if ours.Enum() == nil {
+		out.Enum = theirs.Enum
+	}
 	switch s := ours.Shape.(type) {
 	case *model.List:
 		if item := c.lackingInElement(a, s.Item, itemsOf(&theirs), path); item != nil {
@@ -54,6 +60,9 @@ func (c *converter) lacking(a *amendment, ours *model.Type, theirs schema, path 
 		}
 	case *model.Struct:
 		if isObjectMeta(&theirs) {
+			for i := 0; c.bareMetadata && i < len(s.Fields); i++ {
+				a.omitted = append(a.omitted, strings.TrimPrefix(path+"."+s.Fields[i].Name, "."))
+			}
 			break // controller-gen has none of this
 		}
 		for _, f := range s.Fields {
@@ -100,11 +109,14 @@ func keepsText(was, now string) bool {
 }
 
 // attributes returns those that go with the reference to the binding.
-func (a amendment) attributes() []string {
-	if a.defaulted == nil {
-		return nil
+func (a amendment) attributes() (attributes []string) {
+	if a.defaulted != nil {
+		attributes = []string{"@noDefault(" + strings.Join(a.defaulted, ", ") + ")"}
 	}
-	return []string{"@noDefault(" + strings.Join(a.defaulted, ", ") + ")"}
+	if a.omitted != nil {
+		attributes = append(attributes, "@omit("+strings.Join(a.omitted, ", ")+")")
+	}
+	return attributes
 }
 
 // narrow adds the amendment to a reference, whose own markers win.
@@ -125,6 +137,9 @@ func overlay(s *schema, more schema) {
 		s.Description = more.Description
 	}
 	s.XValidations = slices.Concat(more.XValidations, s.XValidations)
+	if s.Enum == nil {
+		s.Enum = more.Enum
+	}
 	if s.Items == nil {
 		s.Items = more.Items
 	}

@@ -18,8 +18,8 @@ import (
 	"apigen.dev/apigen/gen/internal/tool/importer/cuetext"
 )
 
-// enumMarkers make an enum of a type's constants.
-var enumMarkers = []string{"enum", "k8s:enum"}
+// enumMarker makes an enum of a type's constants in Kubernetes' own OpenAPI.
+const enumMarker = "enum"
 
 // A goConstant is a constant of a named type.
 type goConstant struct {
@@ -28,10 +28,15 @@ type goConstant struct {
 	doc   string
 	// excluded keeps the value out of the enum.
 	excluded bool
+	// movable says that it can be taken out of its file with no loss.
+	movable bool
 }
 
+// isEnum reports whether a type's constants are its enum. controller-gen reads only +k8s:enum, so
+// +enum holds just in Kubernetes' bindings.
 func (c *converter) isEnum(obj *types.TypeName) bool {
-	return slices.ContainsFunc(enumMarkers, func(name string) bool { return c.info(obj).Markers.Get(name) != nil })
+	marked := c.info(obj).Markers
+	return marked.Get("k8s:enum") != nil || marked.Get(enumMarker) != nil && c.inBindings
 }
 
 // constantsOf returns a type's constants: those of its own package, then those of the imported ones.
@@ -54,7 +59,7 @@ func (c *converter) constantsIn(pkg *loader.Package) map[*types.TypeName][]goCon
 	for _, file := range pkg.Syntax {
 		for _, decl := range file.Decls {
 			if decl, is := decl.(*ast.GenDecl); is && decl.Tok == token.CONST {
-				addConstants(found, pkg, decl)
+				addConstants(found, pkg, decl, isPlainFile(file) && !isCounted(decl))
 			}
 		}
 	}
@@ -62,7 +67,32 @@ func (c *converter) constantsIn(pkg *loader.Package) map[*types.TypeName][]goCon
 	return found
 }
 
-func addConstants(found map[*types.TypeName][]goConstant, pkg *loader.Package, decl *ast.GenDecl) {
+// isCounted reports whether the values in a group of constants depend on their places.
+func isCounted(decl *ast.GenDecl) bool {
+	for node := range ast.Preorder(decl) {
+		if spec, is := node.(*ast.ValueSpec); is && spec.Values == nil {
+			return true
+		} else if id, is := node.(*ast.Ident); is && id.Name == "iota" {
+			return true
+		}
+	}
+	return false
+}
+
+// isLiteral reports whether a constant is written as "a" or T("a"), and so follows no other.
+func isLiteral(spec *ast.ValueSpec) bool {
+	if len(spec.Values) != 1 {
+		return false
+	}
+	value := spec.Values[0]
+	if call, is := value.(*ast.CallExpr); is && len(call.Args) == 1 {
+		value = call.Args[0]
+	}
+	_, is := value.(*ast.BasicLit)
+	return is
+}
+
+func addConstants(found map[*types.TypeName][]goConstant, pkg *loader.Package, decl *ast.GenDecl, movable bool) {
 	for _, spec := range decl.Specs {
 		spec := spec.(*ast.ValueSpec)
 		comment := cmp.Or(spec.Doc, spec.Comment)
@@ -75,7 +105,10 @@ func addConstants(found map[*types.TypeName][]goConstant, pkg *loader.Package, d
 				continue
 			}
 			if named, is := types.Unalias(obj.Type()).(*types.Named); is {
-				found[named.Obj()] = append(found[named.Obj()], goConstant{obj, valueOf(obj), withoutMarkers(comment.Text()), strings.Contains(comment.Text(), "+k8s:enumExclude")})
+				found[named.Obj()] = append(found[named.Obj()], goConstant{
+					obj, valueOf(obj), withoutMarkers(comment.Text()), strings.Contains(comment.Text(), "+k8s:enumExclude"),
+					movable && isLiteral(spec) && !strings.Contains("\n"+comment.Text(), "\n+"),
+				})
 			}
 		}
 	}
@@ -129,24 +162,38 @@ func (c *converter) enumDocs(obj *types.TypeName, enum []apiextensionsv1.JSON) [
 	return docs
 }
 
-// nameConstants adds a @goConst for each constant that apigen would not declare by itself.
+// nameConstants names the constants that apigen would not declare by itself, and keeps it from declaring
+// any that the package lacks. In place, those that are no values of an enum stay in Go.
 func (at site) nameConstants(obj *types.TypeName, s *spelling) {
 	if _, isBasic := obj.Type().Underlying().(*types.Basic); !isBasic {
 		return
 	}
-	constants := slices.DeleteFunc(slices.Clone(at.constantsIn(at.ident(obj).Package)[obj]), func(k goConstant) bool { return !k.Exported() })
-	for _, k := range constants {
+	inEnum := func(k goConstant) bool {
+		return slices.ContainsFunc(s.Enum, func(v apiextensionsv1.JSON) bool { return canonical(v) == k.value })
+	}
+	constants := slices.DeleteFunc(slices.Clone(at.constantsIn(at.ident(obj).Package)[obj]), func(k goConstant) bool {
+		return !k.Exported() || at.options.InPlace && (!k.movable || !inEnum(k))
+	})
+	complete := !slices.ContainsFunc(s.Enum, func(v apiextensionsv1.JSON) bool {
+		return !slices.ContainsFunc(constants, func(k goConstant) bool { return k.value == canonical(v) })
+	})
+	if !complete {
+		s.extra.Attributes = append(s.extra.Attributes, "@goType(constants=false)")
+	}
+	s.extra.EnumNames = map[string]string{}
+	for i, k := range constants {
 		at.kept[k.Const] = true
 		sameValue := func(other goConstant) bool { return other.value == k.value }
-		inEnum := slices.ContainsFunc(s.Enum, func(v apiextensionsv1.JSON) bool { return canonical(v) == k.value })
-		first := constants[slices.IndexFunc(constants, sameValue)].Const == k.Const
-		only := !slices.ContainsFunc(constants, func(other goConstant) bool { return sameValue(other) && other.Const != k.Const })
+		first, only := !slices.ContainsFunc(constants[:i], sameValue), !slices.ContainsFunc(constants[i+1:], sameValue)
 		text, isText := k.value.Text()
-		if inEnum && only && isText && k.Name() == obj.Name()+goname.Suffix(text) && at.claimants(k) == 1 {
-			continue
-		}
 		args := []string{k.Name(), cuetext.Literal([]byte(k.value))}
-		if k.doc != "" && (!inEnum || !first) {
+		switch {
+		case complete && inEnum(k) && first && only && isText && k.Name() == obj.Name()+goname.Suffix(text) && at.claimants(k) == 1:
+			continue
+		case inEnum(k) && first && s.Default == nil && len(s.Enum) > 1 && s.Type != "number":
+			s.extra.EnumNames[args[1]] = k.Name()
+			continue
+		case k.doc != "" && (!inEnum(k) || !first):
 			args = append(args, cuetext.Block(k.doc))
 		}
 		s.extra.Inner = append(s.extra.Inner, "@goConst("+strings.Join(args, ", ")+")")

@@ -26,6 +26,8 @@ type spelling struct {
 	nilable, structured bool
 	// embeddable marks a struct that brings no methods for JSON, and whose fields Go code may read.
 	embeddable bool
+	// opaque marks a Go type that is known only by its JSON.
+	opaque bool
 }
 
 // finish returns the schema with all else attached to it.
@@ -54,7 +56,7 @@ func (s *spelling) bind(obj *types.TypeName, transparent bool) {
 	if s.goArgs = []string{"type=" + name}; transparent {
 		s.goArgs = append(s.goArgs, "transparent=true")
 	}
-	s.nilable, s.embeddable = s.nilable && transparent, s.embeddable && transparent
+	s.nilable, s.embeddable, s.opaque = s.nilable && transparent, s.embeddable && transparent, !transparent
 }
 
 // A definition is a Go type as its home has it.
@@ -71,6 +73,9 @@ type site struct {
 	*converter
 	home *home
 	pos  token.Pos
+	// owner is the type that is being defined. bound says that its Go type stays.
+	owner *types.TypeName
+	bound bool
 	// name is that of the type or field, for messages.
 	name string
 	// inexact is set once the Go type that holds this place has turned out other than its spelling.
@@ -81,8 +86,12 @@ type site struct {
 
 // lose notes that the Go type cannot be spelt as it is.
 func (at site) lose(format string, args ...any) {
-	if *at.inexact = true; !at.home.bound {
+	switch *at.inexact = true; {
+	case at.bound:
+	case !at.options.InPlace:
 		at.warn("import-go-type", format, args...)
+	case at.owner.Exported() && at.stays[fullName(at.owner)] == "":
+		at.stays[fullName(at.owner)] = "otherwise " + at.name + " " + fmt.Sprintf(format, args...)
 	}
 }
 
@@ -99,11 +108,17 @@ func (c *converter) define(obj *types.TypeName) *definition {
 	d := &definition{obj: obj, home: c.homeOf(obj), busy: true}
 	c.defs[obj] = d
 	d.structured, d.nilable = isStruct(obj.Type()), !isStruct(obj.Type()) // for its own fields to see
-	at := site{c, d.home, obj.Pos(), obj.Name(), new(bool), new(bool)}
+	at := site{converter: c, home: d.home, pos: obj.Pos(), owner: obj, name: obj.Name(), inexact: new(bool), recursive: new(bool)}
+	at.bound = d.home.bound || c.whyStays(obj) != "" || c.options.InPlace && c.instances[fullName(obj)] != ""
 	if obj.IsAlias() {
 		d.spelling = at.alias(obj)
 	} else {
 		d.spelling = at.declaration(obj)
+	}
+	if !at.bound && d.structured && d.Ref == nil {
+		d.extra.Inner = append(at.declarationNotes(obj), d.extra.Inner...)
+	} else if !at.bound {
+		d.extra.Attributes = append(d.extra.Attributes, at.declarationNotes(obj)...)
 	}
 	d.busy = false
 	return d
@@ -114,7 +129,7 @@ func (at site) alias(obj *types.TypeName) spelling {
 	s := at.use(target, at.unflattened(obj))
 	if basic, is := target.(*types.Basic); is {
 		s.bind(types.Universe.Lookup(basic.Name()).(*types.TypeName), true)
-	} else if at.home.bound && (s.Ref == nil || *at.inexact) && obj.Exported() {
+	} else if at.bound && (s.Ref == nil || *at.inexact) && obj.Exported() {
 		s.bind(obj, !*at.inexact && !marshalsItself(target))
 	}
 	return s
@@ -125,18 +140,23 @@ func (at site) declaration(obj *types.TypeName) spelling {
 	if from := at.derivedFrom(obj); from != nil && exact {
 		s = at.derived(obj, from, s)
 	}
-	switch {
+	switch at.warnOfMarshalling(obj, &s.schema); {
+	case at.bound && at.instances[fullName(obj)] != "":
+		s.bind(obj, false)
+		s.goArgs = []string{"type=" + at.instances[fullName(obj)]}
 	case !obj.Exported():
 		at.lose("is not exported, and every generated type is")
 	case at.home.bound:
 		s.bind(obj, exact && !*at.inexact && (!s.structured || at.hasDeepCopy(obj)))
-	case !exact && marshalsItself(obj.Type()) && !describes(&s.schema, obj.Type()):
-		s.bind(obj, false)
-		at.warn("import-go-type", "marshals itself, "+staysBehind)
+	case at.bound:
+		_, isBasic := obj.Type().Underlying().(*types.Basic)
+		s.bind(obj, exact && isBasic && !isEncoded(&s.schema))
 	case !describes(&s.schema, obj.Type()):
 		at.lose("has a schema that is not that of its Go type, and gets the Go type of that schema")
 	default:
-		at.nameConstants(obj, &s)
+		if at.nameConstants(obj, &s); at.instances[fullName(obj)] != "" {
+			at.lose("is a type of its own in place of the generic %s", plainType(at.instances[fullName(obj)]))
+		}
 	}
 	if fullName(obj) == objectMeta {
 		s.extra.Attributes = append(s.extra.Attributes, serverOwned(s.extra.Order))
@@ -159,6 +179,9 @@ func (at site) body(obj *types.TypeName, s schema) (_ spelling, exact bool) {
 	exact = !marshalsItself(obj.Type())
 	switch t := obj.Type().Underlying().(type) {
 	case *types.Struct:
+		if at.structOwner(obj) == nil {
+			return plain(s), false
+		}
 		return at.structure(obj, s), exact
 	case *types.Basic:
 		out := limited(t, s)
@@ -231,13 +254,13 @@ func (c *converter) schemaOf(obj *types.TypeName) schema {
 	if s.Ref != nil {
 		s = c.merge(obj, c.schemaOf(referent(c.declaredAs(obj), &s)), s)
 	}
-	if s.Type != "string" && hasMethod(obj.Type(), "MarshalText") && c.info(obj).Markers.Get("kubebuilder:validation:Type") == nil {
-		s = schema{Type: "string"} // a type with both methods is text, whatever controller-tools takes it for
+	if marshalsItself(obj.Type()) {
+		s = c.marshalledSchema(obj, s)
 	}
 	if s.Description == "" {
 		s.Description = c.info(obj).Doc
 	}
-	if s.Enum == nil && c.isEnum(obj) {
+	if c.isEnum(obj) && (s.Enum == nil || c.inBindings && c.info(obj).Markers.Get("kubebuilder:validation:Enum") == nil) {
 		s.Enum = c.enumValues(obj)
 	}
 	return s

@@ -6,7 +6,8 @@
 // become @go attributes wherever apigen would choose otherwise.
 //
 // A type is generated anew, or bound to the Go type that exists. Where CUE cannot spell a Go type
-// exactly, a generated type gets a warning, and a bound one is known only by its JSON.
+// exactly, a generated type gets a warning, and a bound one is known only by its JSON. In place, such
+// a type stays in Go and is bound, so that nothing changes for its callers.
 //
 // A binding of Kubernetes' differs a little from controller-tools' schema of its type, so each use of
 // one is amended. What differs after all shows when the caller compares the CRDs.
@@ -14,8 +15,10 @@ package gosrc
 
 import (
 	"cmp"
+	"go/ast"
 	"go/token"
 	"go/types"
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -45,6 +48,17 @@ type Options struct {
 	Existing []*model.Package
 	// NoUpstreamRules leaves out the rules that controller-gen finds in Kubernetes' types.
 	NoUpstreamRules bool
+	// NoKubernetesEnums is that setting of the project, as it will be.
+	NoKubernetesEnums bool
+	// NoCRD has the names of the CRDs that are not to be generated.
+	NoCRD []string
+
+	// InPlace puts the CUE beside the Go, for packages that keep their paths.
+	InPlace bool
+	// Repository is the folder that is searched for the CRDs, and GoDir the Go output if the project has one.
+	Repository, GoDir string
+	// Stays has the reason for each type that has to stay in Go, by its import path and name.
+	Stays map[string]string
 }
 
 // A converter holds the state of one import.
@@ -66,7 +80,14 @@ type converter struct {
 	// rebinds is set where Kubernetes' own packages are bound, in place of apigen's bindings.
 	rebinds       bool
 	restatesRules bool
-	originals     []importer.Original
+	usesEnums     bool
+	// inBindings is set while Kubernetes' bindings are being defined.
+	inBindings bool
+	originals  []importer.Original
+	// stays starts as Options.Stays, and goDir is the Go output in place.
+	stays map[string]string
+	goDir string
+	Installation
 }
 
 // A Result is the CUE for some Go packages.
@@ -75,18 +96,43 @@ type Result struct {
 	importer.Draft
 	// RestatesRules says whether NoUpstreamRules would make a difference.
 	RestatesRules bool
+	// UsesEnums says whether NoKubernetesEnums does.
+	UsesEnums bool
+	Moved     []Moved
+	// GoDir is the Go output, ModuleDir the folder of the Go module and GoPath the import path of GoDir. Header is
+	// the comment that most Go files start with. All are set only in place.
+	GoDir, ModuleDir, GoPath, Header string
+	Installation
 }
 
-// Convert reads the Go packages. The findings have absolute paths; if they have failed, there are no files.
-func Convert(options Options) (Result, diag.List, error) {
+// A Program is the Go packages to import.
+type Program struct {
+	program
+	asked []*loader.Package
+}
+
+// Load reads the Go packages. The findings have absolute paths; if they have failed, the program is nil.
+func Load(options Options) (*Program, diag.List, error) {
 	p, found, err := load(options)
 	if err != nil || found.Failed() {
-		return Result{}, found, err
+		return nil, found, err
 	}
+	return &Program{*p, p.roots}, found, nil
+}
+
+// Convert drafts the CUE. It can be called again with other options. If the findings have failed, there are no files.
+func (p *Program) Convert(options Options) (Result, diag.List, error) {
+	p.roots = slices.Clone(p.asked)
 	c := &converter{
-		program: p, options: options, module: source.Open(options.Root, new(diag.List)), found: found,
+		program: &p.program, options: options, module: source.Open(options.Root, new(diag.List)),
 		homes: map[string]*home{}, dirs: goname.Scope{}, defs: map[*types.TypeName]*definition{}, kinds: map[*types.TypeName]cuetext.Kind{},
-		constants: map[*loader.Package]map[*types.TypeName][]goConstant{}, kept: map[*types.Const]bool{},
+		constants: map[*loader.Package]map[*types.TypeName][]goConstant{}, kept: map[*types.Const]bool{}, stays: map[string]string{},
+		Installation: Installation{CRDFiles: map[string]string{}, installedAsGuessed: map[*types.TypeName]bool{}, opened: map[*types.TypeName][]string{}},
+	}
+	if maps.Copy(c.stays, options.Stays); options.InPlace {
+		if err := c.chooseMoved(); err != nil {
+			return Result{}, nil, err
+		}
 	}
 	c.chooseBindings()
 	if c.findKinds(); c.found.Failed() {
@@ -96,26 +142,44 @@ func Convert(options Options) (Result, diag.List, error) {
 	c.defineRoots(true)
 	bindings, err := c.print(true)
 	if err == nil {
-		err = c.withCatalog(bindings, func() { c.defineRoots(false) })
+		err = c.withCatalog(bindings, c.defineUntilSettled)
 	}
 	if err != nil {
 		return Result{}, nil, err
 	}
-	for _, pkg := range p.roots {
-		if !c.homes[pkg.PkgPath].bound {
+	files, err := c.print(false)
+	return c.result(append(files, bindings...)), c.finalFindings(), err
+}
+
+func (c *converter) result(files []fileset.File) Result {
+	r := Result{
+		Draft:         importer.Draft{Files: files, Originals: c.originals, WholeFiles: true},
+		RestatesRules: c.restatesRules, UsesEnums: c.usesEnums, Moved: c.moved(), Installation: c.Installation,
+	}
+	if c.options.InPlace {
+		module := c.packages[r.Moved[0].Path].Module
+		r.GoDir, r.ModuleDir, r.GoPath, r.Header = c.goDir, module.Dir, path.Join(module.Path, relative(module.Dir, c.goDir)), c.usualHeader()
+	}
+	return r
+}
+
+func (c *converter) finalFindings() diag.List {
+	for _, pkg := range c.roots {
+		if !c.homes[pkg.PkgPath].bound && !c.options.InPlace {
 			c.reportRest(pkg)
 		}
 	}
+	c.reportStays()
 	// controller-gen never looks at the types that no kind reaches, so their faults stop nothing.
-	for _, f := range p.newErrors() {
-		c.found.Warnf(f.Pos, "import-marker", "%s; the CUE lacks what this says", f.Message)
+	for _, f := range c.newErrors() {
+		c.unreached.Warnf(f.Pos, "import-marker", "%s; the CUE lacks what this says", f.Message)
 	}
-	files, err := c.print(false)
-	return Result{importer.Draft{Files: append(files, bindings...), Originals: c.originals, WholeFiles: true}, c.restatesRules}, c.found, err
+	return append(c.found, c.unreached...)
 }
 
 // defineRoots defines either Kubernetes' bindings or all else.
 func (c *converter) defineRoots(bindings bool) {
+	c.inBindings = bindings
 	for _, pkg := range c.roots {
 		if c.homes[pkg.PkgPath].bare == bindings {
 			c.defineAll(pkg)
@@ -123,9 +187,19 @@ func (c *converter) defineRoots(bindings bool) {
 	}
 }
 
-// defineAll defines each exported type that JSON can hold.
+// defineAll defines each exported type that JSON can hold, or in place those of the API. Kinds come
+// first, so that a recursion is cut where controller-gen cuts it.
 func (c *converter) defineAll(pkg *loader.Package) {
-	for _, obj := range declaredIn[*types.TypeName](pkg) {
+	all := declaredIn[*types.TypeName](pkg)
+	for _, obj := range all {
+		if _, isKind := c.kinds[obj]; isKind {
+			c.define(obj)
+		}
+	}
+	for _, obj := range all {
+		if c.options.InPlace && !isKubernetes(pkg) && !c.isAPIStruct(obj) {
+			continue
+		}
 		if obj.Exported() && !isList(obj) && c.unfit(obj.Type()) == nil && c.homeOf(obj) != nil {
 			c.define(obj)
 		}
@@ -165,17 +239,44 @@ func (c *converter) file(d *definition) {
 	} else if !source.IsSchemaFile(name + ".cue") {
 		name += "_types"
 	}
-	if name += ".cue"; len(h.Files) == 0 {
-		h.Files = []cuetext.File{{Name: name, Doc: h.doc, Group: h.group}}
-	} else if h.Files[len(h.Files)-1].Name != name {
-		h.Files = append(h.Files, cuetext.File{Name: name})
+	at := slices.IndexFunc(h.Files, func(f cuetext.File) bool { return f.Name == name+".cue" })
+	if at < 0 {
+		at, h.Files = len(h.Files), append(h.Files, cuetext.File{Name: name + ".cue"})
+		if h.Files[0].Doc, h.Files[0].Group = h.doc, h.group; c.options.InPlace && h.imported && !h.bare {
+			h.Files[at].Head = headerOf(c.info(d.obj).RawFile)
+		}
 	}
-	f := &h.Files[len(h.Files)-1]
+	f := &h.Files[at]
 	kind, isKind := c.kinds[d.obj]
 	if isKind {
 		f.Kinds = append(f.Kinds, kind)
 	}
 	f.Defs = append(f.Defs, cuetext.Def{Name: d.obj.Name(), Schema: h.finish(d.spelling), Kind: isKind})
+}
+
+// headerOf returns the first comment of a file if that is about its copyright.
+func headerOf(file *ast.File) string {
+	for _, group := range file.Comments {
+		text := strings.TrimSpace(group.Text())
+		if lower := strings.ToLower(text); group.Pos() < file.Package && group != file.Doc && (strings.Contains(lower, "copyright") || strings.Contains(lower, "licens")) {
+			return text
+		}
+	}
+	return ""
+}
+
+func (c *converter) usualHeader() (usual string) {
+	counts := map[string]int{}
+	for _, pkg := range slices.DeleteFunc(slices.Clone(c.roots), isKubernetes) {
+		for _, file := range pkg.Syntax {
+			if header := headerOf(file); header != "" {
+				if counts[header]++; counts[header] > counts[usual] {
+					usual = header
+				}
+			}
+		}
+	}
+	return usual
 }
 
 // declaredIn returns a package's objects of one sort, in source order.

@@ -126,7 +126,7 @@ func main() {
 	var order *old.Order
 	order, err := v1.ParseOrder([]byte("{apiVersion: shop.example.com/v1, kind: Order, metadata: {name: a}, spec: {city: Oslo, required: true, rate: 5%}}"))
 	fmt.Println(err, order.Spec.Speed, order.Spec.Currency, order.Urgent(), v1.ValidateOrder(order))
-	order.Spec.Speed = "Warp"
+	order.Spec.Count = -1
 	fmt.Println(v1.ValidateOrder(order)[0].Field)
 }
 `
@@ -140,7 +140,7 @@ func TestBoundTypesStay(t *testing.T) {
 	}
 	generate(t, m.Dir)
 	m.Write("bound/user.go", []byte(boundUser))
-	if got, want := m.Go("run", "./bound"), "<nil> Slow  false []\nspec.speed\n"; got != want {
+	if got, want := m.Go("run", "./bound"), "<nil> Slow  false []\nspec.count\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

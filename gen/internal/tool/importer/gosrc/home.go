@@ -35,7 +35,11 @@ type home struct {
 	bare, served bool
 	// linked leaves out the descriptions, which apigen has in its binary.
 	linked bool
+	layout model.GoLayout
 }
+
+// moves reports whether the types of h, which may be nil, get generated ones.
+func (h *home) moves() bool { return h != nil && !h.bound }
 
 // bindingPath returns a path such as "core/v1" for Kubernetes' own packages, and "" for any other.
 func bindingPath(goPath string) string {
@@ -65,13 +69,21 @@ func (c *converter) placeRoots() {
 		switch group := groups[pkg]; {
 		case c.rebinds && isKubernetes(pkg):
 			h = c.bindings(pkg.PkgPath)
+		case c.options.InPlace:
+			h = c.beside(pkg, group)
 		case group == "":
 			h = c.shared(pkg)
 		default:
 			h = c.versioned(pkg, group, names)
 		}
 		h.imported, h.bound, h.doc = true, h.bound || c.options.Bind, cmp.Or(h.doc, packageDoc(pkg))
-		c.homes[pkg.PkgPath] = h
+		if c.homes[pkg.PkgPath] = h; h.bound {
+			continue
+		}
+		h.layout, h.group = c.layoutFor(pkg), cmp.Or(h.group, &cuetext.Group{})
+		if h.group.Go.Layout = h.layout; !c.options.InPlace {
+			h.group.Go.Markers = c.packageMarkers(pkg)
+		}
 	}
 }
 
@@ -112,6 +124,9 @@ func (c *converter) shared(pkg *loader.Package) *home {
 	name := pkg.Name
 	if regexp.MustCompile(`^v[0-9]`).MatchString(name) {
 		name = path.Base(path.Dir(pkg.PkgPath)) + name
+	}
+	if c.options.InPlace {
+		return c.newHome(path.Join(relative(c.options.Root, c.goDir), "bindings", c.dirs.Claim(packageName(name))))
 	}
 	return c.newHome(path.Join(importer.Dir, "shared", c.dirs.Claim(packageName(name))))
 }
@@ -165,6 +180,10 @@ func (c *converter) homeOf(obj *types.TypeName) *home {
 	if c.homes[key] == nil {
 		c.homes[key] = c.shared(pkg)
 		c.homes[key].bound, c.homes[key].doc = true, "These are types of "+pkg.PkgPath+", which Go code goes on using."
+		c.homes[key].group = &cuetext.Group{Go: model.GoPackage{BindingsOnly: true}}
+		if c.options.InPlace {
+			c.homes[key].group.GoDir = path.Join("bindings", c.homes[key].Name)
+		}
 	}
 	return c.homes[key]
 }

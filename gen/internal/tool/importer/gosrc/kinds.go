@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"go/types"
 	"maps"
+	"slices"
 
 	"k8s.io/apiextensions-apiserver/pkg/apihelpers"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	runtimeschema "k8s.io/apimachinery/pkg/runtime/schema"
+	crdmarkers "sigs.k8s.io/controller-tools/pkg/crd/markers"
 	"sigs.k8s.io/controller-tools/pkg/loader"
 
 	"apigen.dev/apigen/gen/internal/diag"
@@ -32,6 +34,7 @@ func (c *converter) findKinds() {
 	}
 	// controller-tools would add the versions in the packages that these only import.
 	all := c.parser.GroupVersions
+	var resources []*resource
 	for _, key := range order {
 		c.parser.GroupVersions = map[*loader.Package]runtimeschema.GroupVersion{}
 		for _, obj := range versions[key] {
@@ -40,9 +43,17 @@ func (c *converter) findKinds() {
 		c.parser.NeedCRDFor(key, nil)
 		maps.Copy(all, c.parser.GroupVersions)
 		c.parser.GroupVersions = all
-		c.addKind(new(c.parser.CustomResourceDefinitions[key]), versions[key])
+		resources = append(resources, &resource{made: new(c.parser.CustomResourceDefinitions[key]).DeepCopy(), versions: versions[key]})
 	}
-	c.found = append(c.found, c.newErrors()...)
+	if c.found = append(c.found, c.newErrors()...); c.found.Failed() {
+		return
+	}
+	if c.options.InPlace {
+		c.followInstalled(resources)
+	}
+	for _, r := range resources {
+		c.addKind(r)
+	}
 }
 
 func (c *converter) kindsIn(pkg *loader.Package) (kinds []*types.TypeName) {
@@ -50,11 +61,15 @@ func (c *converter) kindsIn(pkg *loader.Package) (kinds []*types.TypeName) {
 		return nil // the server has them built in
 	}
 	for _, obj := range declaredIn[*types.TypeName](pkg) {
-		if obj.IsAlias() || !obj.Exported() || !embeds(obj.Type(), typeMeta) || !embeds(obj.Type(), objectMeta) {
+		if !isResource(obj) {
 			continue
 		}
 		switch fault := c.unfit(obj.Type()); {
-		case c.info(obj) == nil, c.info(obj).Markers.Get("kubebuilder:skipversion") != nil:
+		case c.info(obj) == nil:
+		case c.info(obj).Markers.Get("kubebuilder:skipversion") != nil:
+			if group := c.parser.GroupVersions[pkg].Group; group != "" && fault == nil {
+				c.addSkipped(obj, group)
+			}
 		case fault != nil:
 			c.found.Errorf(c.pos(cmp.Or(fault.at, types.Object(obj)).Pos()), "import-no-schema", "%s has no schema, since %s; give the field a json tag and a type that JSON can hold, or the tag json:\"-\"", obj.Name(), fault.reason)
 		case c.parser.GroupVersions[pkg].Group == "":
@@ -66,7 +81,18 @@ func (c *converter) kindsIn(pkg *loader.Package) (kinds []*types.TypeName) {
 	return kinds
 }
 
-func (c *converter) addKind(crd *apiextensionsv1.CustomResourceDefinition, versions []*types.TypeName) {
+// addSkipped adds a version that is in no CRD.
+func (c *converter) addSkipped(obj *types.TypeName, group string) {
+	crd := &crdObject{Spec: apiextensionsv1.CustomResourceDefinitionSpec{Group: group}}
+	crd.Spec.Names.Kind, crd.Spec.Names.ListKind = obj.Name(), obj.Name()+"List"
+	if marker, given := c.info(obj).Markers.Get("kubebuilder:resource").(crdmarkers.Resource); given {
+		crd.Spec.Names.Plural, crd.Spec.Scope = marker.Path, apiextensionsv1.ResourceScope(marker.Scope)
+	}
+	c.kinds[obj] = cuetext.Kind{CRD: crd, Version: &apiextensionsv1.CustomResourceDefinitionVersion{Served: true, Storage: true}, NoCRD: true}
+}
+
+func (c *converter) addKind(r *resource) {
+	crd, versions := r.made, r.versions
 	const approval = apiextensionsv1.KubeAPIApprovedAnnotation
 	if apihelpers.IsProtectedCommunityGroup(crd.Spec.Group) && crd.Annotations[approval] == "" {
 		if crd.Annotations == nil {
@@ -79,12 +105,14 @@ func (c *converter) addKind(crd *apiextensionsv1.CustomResourceDefinition, versi
 	for _, obj := range versions {
 		for i, v := range crd.Spec.Versions {
 			if v.Name == c.parser.GroupVersions[c.ident(obj).Package].Version {
-				c.kinds[obj] = cuetext.Kind{CRD: crd, Version: &crd.Spec.Versions[i]}
+				c.kinds[obj] = cuetext.Kind{CRD: crd, Version: &crd.Spec.Versions[i], NoCRD: r.left || slices.Contains(c.options.NoCRD, crd.Name)}
 				byIndex[i] = obj
 			}
 		}
 	}
-	c.originals = append(c.originals, c.original(crd, byIndex))
+	if !r.left {
+		c.originals = append(c.originals, c.original(crd, byIndex))
+	}
 }
 
 // kindListedBy returns the kind for which apigen declares a list type of that name, or nil.

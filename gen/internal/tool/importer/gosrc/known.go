@@ -85,6 +85,11 @@ func isStruct(t types.Type) bool {
 	return is
 }
 
+// isResource reports whether controller-gen takes obj for a kind.
+func isResource(obj *types.TypeName) bool {
+	return !obj.IsAlias() && obj.Exported() && embeds(obj.Type(), typeMeta) && embeds(obj.Type(), objectMeta)
+}
+
 // isList reports whether obj is the list of some kind.
 func isList(obj *types.TypeName) bool {
 	return embeds(obj.Type(), listMeta) && embeds(obj.Type(), typeMeta)
@@ -107,11 +112,6 @@ func hasMethod(t types.Type, name string) bool {
 	return is
 }
 
-// marshalsItself reports whether the JSON of t may be other than its fields say.
-func marshalsItself(t types.Type) bool {
-	return hasMethod(t, "MarshalJSON") || hasMethod(t, "UnmarshalJSON") || hasMethod(t, "MarshalText") || hasMethod(t, "UnmarshalText")
-}
-
 // A tag is the json tag of a field.
 type tag struct {
 	name                      string
@@ -125,6 +125,19 @@ func tagOf(s *types.Struct, i int) tag {
 	has := func(option string) bool { return strings.Contains(","+options+",", ","+option+",") }
 	hidden := !s.Field(i).Exported() && !s.Field(i).Embedded()
 	return tag{name, given, hidden || text == "-", name == "" || has("inline"), has("omitempty"), has("omitzero"), has("string")}
+}
+
+// omit returns the options as @go spells them.
+func (t tag) omit() string {
+	switch {
+	case t.omitEmpty && t.omitZero:
+		return "both"
+	case t.omitEmpty:
+		return "empty"
+	case t.omitZero:
+		return "zero"
+	}
+	return "never"
 }
 
 // schemaType returns the type that t has in JSON, unless it marshals itself.

@@ -51,7 +51,7 @@ func (c *converter) chooseBindings() {
 		used = c.roots
 	case version == "" || c.module.HasOwnBindings():
 		return
-	case usesBindings(c.options.Existing): // perhaps of packages that this import would not bind
+	case UsesBindings(c.options.Existing): // perhaps of packages that this import would not bind
 		c.found.Warnf(diag.Pos{}, rule, mismatch+"; to generate for yours, run \"apigen import go --bind %[1]s/...\"", apiModule, version, upstream.Release)
 		return
 	default:
@@ -61,7 +61,8 @@ func (c *converter) chooseBindings() {
 	c.addKubernetes(used)
 }
 
-func usesBindings(packages []*model.Package) (uses bool) {
+// UsesBindings reports whether any of the packages refers to one of Kubernetes' types.
+func UsesBindings(packages []*model.Package) (uses bool) {
 	var roots []*model.Type
 	for _, p := range packages {
 		for _, def := range p.Defs {
@@ -82,18 +83,23 @@ func usesBindings(packages []*model.Package) (uses bool) {
 type catalog struct {
 	module  *source.Module
 	lowerer *lower.Lowerer
+	// strict keeps Kubernetes' enums, whatever the project does.
+	strict *lower.Lowerer
 }
 
-func newCatalog(root string) catalog {
+func newCatalog(root string, noEnums bool) catalog {
 	found := new(diag.List) // the trial will report these
 	module := source.Open(root, found)
-	return catalog{module, lower.New(module, constant.New(module, found), nil, found)}
+	open := func() *lower.Lowerer { return lower.New(module, constant.New(module, found), nil, found) }
+	c := catalog{module, open(), open()}
+	c.lowerer.NoKubernetesEnums = noEnums
+	return c
 }
 
 // withCatalog calls use once the catalog is open. Bindings that this import writes are read from a copy.
 func (c *converter) withCatalog(bindings []fileset.File, use func()) (err error) {
 	if !c.rebinds {
-		c.catalog = newCatalog(c.options.Root)
+		c.catalog = newCatalog(c.options.Root, c.options.NoKubernetesEnums)
 		use()
 		return nil
 	}
@@ -110,15 +116,26 @@ func (c *converter) withCatalog(bindings []fileset.File, use func()) (err error)
 	if _, err := fileset.Scaffold(scratch, files, "cue.mod/gen", nil); err != nil {
 		return err
 	}
-	c.catalog = newCatalog(scratch)
+	c.catalog = newCatalog(scratch, c.options.NoKubernetesEnums)
 	use()
 	return nil
 }
 
 // bindingOf returns the type that a binding gives, or nil.
-func (c catalog) bindingOf(d *definition) *model.Type {
+func (c catalog) bindingOf(d *definition) *model.Type { return c.lowered(c.lowerer, d) }
+
+func (c catalog) lowered(l *lower.Lowerer, d *definition) *model.Type {
 	if p := c.module.Import(d.home.path); p != nil && p.Lookup("#"+d.obj.Name()) != nil {
-		return c.lowerer.Definition(p.Lookup("#" + d.obj.Name())).Type
+		return l.Definition(p.Lookup("#" + d.obj.Name())).Type
 	}
 	return nil
+}
+
+// hasEnums reports whether a binding has an enum, at any depth, that the project leaves out.
+func (c catalog) hasEnums(d *definition) bool {
+	count := func(l *lower.Lowerer) (n int) {
+		model.Walk(func(t *model.Type) { n += len(t.Enum()) }, c.lowered(l, d))
+		return n
+	}
+	return count(c.strict) != count(c.lowerer)
 }

@@ -23,7 +23,9 @@ import (
 	"sigs.k8s.io/controller-tools/pkg/markers"
 
 	"apigen.dev/apigen/gen/internal/diag"
+	"apigen.dev/apigen/gen/internal/goedit"
 	"apigen.dev/apigen/gen/internal/load/source"
+	"apigen.dev/apigen/gen/internal/tool/importer"
 )
 
 // A program is the Go packages to import, with all that they import.
@@ -38,6 +40,11 @@ type program struct {
 	copiers  map[*loader.Package]map[string]bool
 	aliased  map[*loader.Package]bool
 	faults   map[*types.TypeName]*fault
+	// instances has the Go type for each declaration that instantiate has made up, by its full name.
+	instances map[string]string
+	// installed and unreached are kept from one conversion to the next.
+	installed []importer.Installed
+	unreached diag.List
 }
 
 func load(options Options) (*program, diag.List, error) {
@@ -46,7 +53,7 @@ func load(options Options) (*program, diag.List, error) {
 		return nil, found, err
 	}
 	p := &program{
-		packages: map[string]*loader.Package{}, fset: token.NewFileSet(), reported: map[*loader.Package]int{},
+		packages: map[string]*loader.Package{}, fset: token.NewFileSet(), reported: map[*loader.Package]int{}, instances: map[string]string{},
 		aliased: map[*loader.Package]bool{}, copiers: map[*loader.Package]map[string]bool{}, faults: map[*types.TypeName]*fault{},
 	}
 	if p.roots, err = loader.LoadRootsWithConfig(&packages.Config{Dir: options.Dir, Fset: p.fset, Mode: packages.NeedModule}, paths...); err != nil {
@@ -57,6 +64,7 @@ func load(options Options) (*program, diag.List, error) {
 	}
 	for _, pkg := range p.roots {
 		p.index(pkg)
+		p.instantiate(pkg)
 	}
 	p.readRoots()
 	return p, p.newErrors(), nil
@@ -136,11 +144,8 @@ func newParser() (*crd.Parser, error) {
 	if err := crdmarkers.Register(registry); err != nil {
 		return nil, err
 	}
-	// controller-tools lacks the one, and for the other reads only the constants that are literals.
-	for _, name := range enumMarkers {
-		if err := registry.Define(name, markers.DescribesType, struct{}{}); err != nil {
-			return nil, err
-		}
+	if err := registry.Define(enumMarker, markers.DescribesType, struct{}{}); err != nil {
+		return nil, err
 	}
 	p := &crd.Parser{
 		Collector:           &markers.Collector{Registry: registry},
@@ -185,15 +190,7 @@ func (p *program) addKubernetes(from []*loader.Package) {
 func (p *program) checkConstants(pkg *loader.Package) {
 	pkg.NeedSyntax()
 	for _, file := range pkg.Syntax {
-		byName := map[string]*loader.Package{}
-		for _, spec := range file.Imports {
-			path, _ := strconv.Unquote(spec.Path.Value) // it compiles
-			if imported := pkg.Imports()[path]; imported != nil && spec.Name != nil {
-				byName[spec.Name.Name] = imported
-			} else if imported != nil {
-				byName[imported.Name] = imported
-			}
-		}
+		byName := importsOf(pkg, file)
 		for _, decl := range file.Decls {
 			if decl, is := decl.(*ast.GenDecl); is && decl.Tok == token.CONST {
 				for node := range ast.Preorder(decl) {
@@ -256,29 +253,38 @@ func (p *program) indexAliases(pkg *loader.Package) {
 	}
 }
 
-// hasDeepCopy reports whether a type has DeepCopyInto. That is usually in a file which controller-tools
-// hides from itself by a build tag.
+// hasDeepCopy reports whether a type has DeepCopyInto.
 func (p *program) hasDeepCopy(obj *types.TypeName) bool {
+	_, has := p.deepCopyMethods(obj)[obj.Name()+".DeepCopyInto"]
+	return has
+}
+
+// hasGenerated reports whether a type has that method of the deep copy in a generated file.
+func (p *program) hasGenerated(obj *types.TypeName, method string) bool {
+	return p.deepCopyMethods(obj)[obj.Name()+"."+method]
+}
+
+// deepCopyMethods says of those in obj's package whether they are generated. They are usually in a
+// file which controller-tools hides from itself by a build tag.
+func (p *program) deepCopyMethods(obj *types.TypeName) map[string]bool {
 	pkg := p.ident(obj).Package
 	if p.copiers[pkg] == nil {
 		p.copiers[pkg] = map[string]bool{}
 		files := slices.Clone(pkg.Syntax)
 		for _, name := range pkg.IgnoredFiles {
-			if file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.SkipObjectResolution); err == nil {
+			if file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.SkipObjectResolution|parser.ParseComments); err == nil {
 				files = append(files, file)
 			}
 		}
 		for _, file := range files {
 			for _, decl := range file.Decls {
-				if f, is := decl.(*ast.FuncDecl); is && f.Recv != nil && f.Name.Name == "DeepCopyInto" {
-					p.copiers[pkg][receiver(f)] = true
+				if f, is := decl.(*ast.FuncDecl); is && f.Recv != nil && strings.HasPrefix(f.Name.Name, "DeepCopy") {
+					p.copiers[pkg][receiver(f)+"."+f.Name.Name] = ast.IsGenerated(file)
 				}
 			}
 		}
 	}
-	return p.copiers[pkg][obj.Name()]
+	return p.copiers[pkg]
 }
 
-func receiver(f *ast.FuncDecl) string {
-	return strings.TrimPrefix(types.ExprString(f.Recv.List[0].Type), "*")
-}
+func receiver(f *ast.FuncDecl) string { return goedit.TypeName(f.Recv.List[0].Type) }

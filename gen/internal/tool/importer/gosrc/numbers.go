@@ -3,11 +3,16 @@ package gosrc
 import (
 	"go/types"
 	"math"
+
+	"apigen.dev/apigen/gen/internal/tool/importer/cuetext"
 )
 
 // basic binds the numbers for which apigen would pick another Go type.
 func basic(t *types.Basic, s schema) spelling {
 	out := limited(t, s)
+	if isEncoded(&s) {
+		out.bind(types.Universe.Lookup("string").(*types.TypeName), false)
+	}
 	usual := map[string]types.BasicKind{"integer": types.Int64, "number": types.Float64}[s.Type]
 	if s.Type == "integer" && out.Format == "int32" {
 		usual = types.Int32
@@ -17,6 +22,9 @@ func basic(t *types.Basic, s schema) spelling {
 	}
 	return out
 }
+
+// isEncoded reports whether apigen reads a string of this schema as a time or as bytes.
+func isEncoded(s *schema) bool { return cuetext.IsTime(s) || s.Type == "string" && s.Format == "byte" }
 
 // limited keeps an integer within what its Go type decodes.
 func limited(t *types.Basic, s schema) spelling {

@@ -10,7 +10,6 @@ import (
 	"strconv"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
-	"sigs.k8s.io/controller-tools/pkg/crd"
 
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/tool/importer"
@@ -19,9 +18,7 @@ import (
 
 // original returns the CRD that controller-gen writes, given the Go type of each of its versions.
 func (c *converter) original(made *apiextensionsv1.CustomResourceDefinition, versions map[int]*types.TypeName) importer.Original {
-	made = made.DeepCopy()
-	crd.FixTopLevelMetadata(*made)
-	apiextensionsv1.SetObjectDefaults_CustomResourceDefinition(made)
+	made = asWritten(made, c.bareMetadata)
 	version, step := regexp.MustCompile(`^spec\.versions\[(\d+)]`), regexp.MustCompile(`\.properties\[([^]]*)]`)
 	return importer.Original{CRD: made, Intended: intended, Pos: func(path string) diag.Pos {
 		var at types.Object = versions[0]
@@ -63,16 +60,16 @@ func fieldNamed(t types.Type, name string, seen map[types.Type]bool) (found *typ
 	return found
 }
 
-// intended removes the differences that the import is meant to make: added enums, text and limits for
-// decoding, and the fields of embedded metadata.
+// intended removes the differences that the import is meant to make: added text, limits for decoding,
+// and what it leaves open, which has had a warning of its own.
 func intended(was, now *schema) {
-	if isObjectMeta(was) {
-		was.Properties, now.Properties = nil, nil
+	if isRaw(now) && !isRaw(was) {
+		*was = *now
 	}
 	if keepsText(was.Description, now.Description) {
 		now.Description = was.Description
 	}
-	if was.Enum == nil || sameValues(was.Enum, now.Enum) {
+	if sameValues(was.Enum, now.Enum) {
 		now.Enum = was.Enum
 	}
 	flatten(was)

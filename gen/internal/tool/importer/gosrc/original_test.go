@@ -38,7 +38,7 @@ type Embedder struct {
 	corev1.Capabilities 'json:",inline"'
 }
 type Derived corev1.AzureDiskVolumeSource`)
-	if findings != "" {
+	if strings.Contains(findings, "import-difference") {
 		t.Errorf("the CRD is not controller-gen's:\n%s", findings)
 	}
 	for text, want := range map[string]int{"cachingMode:": 4, "default: ReadWrite": 0, "POSIX": 9, "- metadata\n": 1} {
@@ -123,4 +123,80 @@ func TestTypesWithoutAKindAreTried(t *testing.T) {
 	m.Write("old/types.go", bytes.Replace(source, []byte("big"), []byte("1"), 1))
 	importGo(t, m.Dir, options)
 	must(os.Stat(filepath.Join(m.Dir, "api/shared/parts/types.cue")))
+}
+
+func TestTheImportDoesNotTighten(t *testing.T) {
+	t.Parallel()
+	findings, crd := importThing(t, gotest.New(t), importCore, `
+Tolerations []corev1.Toleration 'json:"tolerations"'
+Conditions []metav1.Condition 'json:"conditions"'
+Mood Mood 'json:"mood"'
+Tree Tree 'json:"tree"'`, `
+// +enum
+type Mood string
+
+const Glad Mood = "Glad"
+
+type Tree struct {
+	Below []Tree 'json:"below,omitempty"'
+}`)
+	for text, want := range map[string]int{"enum:": 1, "- Unknown": 1, "x-kubernetes-preserve-unknown-fields": 1} {
+		if got := strings.Count(crd, text); got != want {
+			t.Errorf("the CRD has %q %d times, want %d", text, got, want)
+		}
+	}
+	if strings.Count(findings, "\n") != 2 || !strings.Contains(findings, "[import-enums]") || !strings.Contains(findings, "[import-recursion]") {
+		t.Errorf("want a warning each for the enums and the recursion:\n%s", findings)
+	}
+}
+
+func TestATypeThatMarshalsItselfIsNotGuessed(t *testing.T) {
+	t.Parallel()
+	m := gotest.New(t)
+	findings, crd := importThing(t, m, "import (\"net\"; \"net/url\")\n", `
+Blob Blob 'json:"blob"'
+Home *Link 'json:"home"'
+Host net.IP 'json:"host"'
+Wait Wait 'json:"wait"'
+// +kubebuilder:validation:XValidation:rule="has(self.value)"
+Maybe Entry[Blob] 'json:"maybe"'`, `
+type Blob struct { Raw []byte 'json:"raw"' }
+func (b Blob) MarshalJSON() ([]byte, error) { return b.Raw, nil }
+func (b *Blob) UnmarshalJSON(data []byte) error { b.Raw = data; return nil }
+
+// +kubebuilder:validation:Type=string
+type Link url.URL
+func (l Link) MarshalText() ([]byte, error) { return nil, nil }
+
+type Wait struct { metav1.Duration 'json:",inline"' }
+
+type Entry[T any] struct { Value T 'json:"value"' }`)
+	for text, want := range map[string]int{"Blob marshals itself": 1, "Link marshals itself": 1, "Host marshals itself": 1, "[import-rule-off]": 1, "generic Entry[Blob]": 1} {
+		if got := strings.Count(findings, text); got != want {
+			t.Errorf("the findings have %q %d times, want %d:\n%s", text, got, want, findings)
+		}
+	}
+	for text, want := range map[string]int{"raw:": 0, "x-kubernetes-preserve-unknown-fields": 2, "value:": 1, "pattern:": 1} {
+		if got := strings.Count(crd, text); got != want {
+			t.Errorf("the CRD has %q %d times, want %d:\n%s", text, got, want, crd)
+		}
+	}
+	m.Go("vet", "./out/...")
+}
+
+func TestAHugeKindKeepsItsGo(t *testing.T) {
+	t.Parallel()
+	decls := "type Level0 struct {\n// +kubebuilder:validation:Pattern=" + strings.Repeat("a", 2000) + "\nName string 'json:\"name\"'\n}\n"
+	for i := range 10 {
+		decls += fmt.Sprintf("type Level%d struct {\nA Level%d 'json:\"a\"'\nB Level%[2]d 'json:\"b\"'\n}\n", i+1, i)
+	}
+	m := gotest.New(t)
+	m.Write("old/types.go", append(thing("// +groupName=demo.example.com\npackage v1\n", `Spec Level10 'json:"spec"'`), strings.ReplaceAll(decls, "'", "`")...))
+	if _, findings := importGo(t, m.Dir, gen.ImportGoOptions{Packages: []string{"./old"}}); !strings.Contains(findings, "has crd: false") {
+		t.Errorf("want a kind without a CRD:\n%s", findings)
+	}
+	generate(t, m.Dir)
+	if crds, documents := must(filepath.Glob(m.Dir+"/out/crd/*.yaml")), must(filepath.Glob(m.Dir+"/out/openapi/*")); crds != nil || documents == nil {
+		t.Errorf("got the CRDs %v and the documents %v", crds, documents)
+	}
 }

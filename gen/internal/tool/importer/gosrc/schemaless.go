@@ -50,6 +50,8 @@ func (at site) bindOpaque(s *spelling, prefix string, obj *types.TypeName) bool 
 	case obj.Pkg() == nil:
 	case !obj.Exported() || isGeneric(obj):
 		return false
+	case at.options.InPlace && at.willGenerate(obj) && at.homeOf(obj) == at.home && (at.defs[obj] != nil || at.isAPIStruct(obj)):
+		name = "#" + name
 	case at.exists(obj):
 		name = strconv.Quote(obj.Pkg().Path()) + "." + name
 	case at.unfit(obj.Type()) != nil || isList(obj):
@@ -60,7 +62,7 @@ func (at site) bindOpaque(s *spelling, prefix string, obj *types.TypeName) bool 
 	default:
 		return false
 	}
-	s.goArgs, s.nilable, s.embeddable = []string{"type=" + prefix + name}, false, false
+	s.goArgs, s.nilable, s.embeddable, s.opaque = []string{"type=" + prefix + name}, false, false, true
 	return true
 }
 

@@ -1,62 +1,112 @@
 package gosrc
 
 import (
+	"cmp"
 	"go/types"
 	"slices"
 	"strconv"
+	"strings"
 
-	"sigs.k8s.io/controller-tools/pkg/markers"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
 	"apigen.dev/apigen/gen/internal/model"
 	"apigen.dev/apigen/gen/internal/model/goname"
 	"apigen.dev/apigen/gen/internal/tool/importer/cuetext"
 )
 
-// depth is how often a recursive field is unrolled. No marker says.
+// depth is how often a recursive field of Kubernetes' bindings is unrolled.
 const depth = 3
+
+// structOwner follows "type A B" to the declaration that has the fields, or returns nil if there is none to read.
+func (p *program) structOwner(obj *types.TypeName) *types.TypeName {
+	for p.info(obj) != nil && !isStructLiteral(p.declaredAs(obj)) {
+		named, isNamed := types.Unalias(p.declaredAs(obj)).(*types.Named)
+		if !isNamed {
+			return nil
+		}
+		obj = named.Obj()
+	}
+	if p.info(obj) == nil {
+		return nil
+	}
+	return obj
+}
 
 // structure spells a struct, given its schema.
 func (at site) structure(obj *types.TypeName, s schema) spelling {
-	owner := obj
-	for !isStructLiteral(at.declaredAs(owner)) {
-		owner = types.Unalias(at.declaredAs(owner)).(*types.Named).Obj()
-	}
-	fields, infos := owner.Type().Underlying().(*types.Struct), at.info(owner).Fields
 	_, isKind := at.kinds[obj]
+	isKind = isKind && at.owner == obj
 	out := spelling{schema: s, structured: true, embeddable: s.XPreserveUnknownFields == nil && !marshalsItself(obj.Type())}
 	out.Properties, out.AllOf, out.Required = map[string]schema{}, nil, nil
 	embedded := s.AllOf
-	for i := range fields.NumFields() {
-		f, tag := fields.Field(i), tagOf(fields, i)
+	for _, f := range at.fieldsOf(at.structOwner(obj)) {
 		here := at
 		here.pos, here.name, here.recursive = f.Pos(), obj.Name()+"."+f.Name(), new(bool)
+		m := member{goField: f, required: slices.Contains(s.Required, f.tag.name), inKind: isKind}
 		switch {
-		case tag.skipped && !at.home.bound:
-			here.warn("import-go-field", "is not in the JSON, so the generated struct lacks it; keep the value outside the API type")
-		case tag.skipped:
-		case tag.inline:
+		case f.tag.skipped && !at.bound:
+			for _, attribute := range here.hidden(f) {
+				out.extra.Among = append(out.extra.Among, cuetext.Inset{After: lastField(&out), Attribute: attribute})
+			}
+		case f.tag.skipped:
+		case f.tag.inline && len(embedded) == 0:
+			here.lose("is inline, and has no schema")
+		case f.tag.inline:
 			if !isKind || !isNamed(f.Type(), typeMeta) {
-				here.embed(&out, f, embedded[0])
+				here.embed(&out, f.Var, embedded[0])
 			}
 			embedded = embedded[1:]
-		case isKind && tag.name == "metadata":
-			if slices.Contains(s.Required, tag.name) {
-				out.Required = append(out.Required, tag.name)
-			}
+			here.describeEmbedded(&out, f)
+		case isKind && f.tag.name == "metadata":
+			here.addMetadata(&out, m)
 		default:
-			m := member{f, tag, infos[i], slices.Contains(s.Required, tag.name), isKind, false}
-			if fullName(obj) == objectMeta && tag.name == "finalizers" {
-				s.Properties[tag.name] = schema{Type: "array", Items: withItems(schema{Type: "string"})} // as controller-gen embeds it
-			}
-			property := s.Properties[tag.name]
-			if hidden := hiddenBy(fields, tag.name); hidden != nil {
-				m.shadows, property.Description = here.canShadow(f, hidden), "" // controller-gen takes that of the embedded field
+			property := at.propertyOf(obj, &s, f.tag.name)
+			if hidden := hiddenBy(obj.Type().Underlying().(*types.Struct), f.tag.name); hidden != nil {
+				m.shadows, property.Description = here.canShadow(f.Var, hidden), "" // controller-gen takes that of the embedded field
 			}
 			here.addField(&out, m, property)
 		}
 	}
 	out.AllOf = embedded // what is left are keywords that merge could not join
 	return out
+}
+
+func (at site) propertyOf(obj *types.TypeName, s *schema, name string) schema {
+	property := s.Properties[name]
+	switch {
+	case fullName(obj) == objectMeta && name == "finalizers":
+		return schema{Type: "array", Items: withItems(schema{Type: "string"})} // as controller-gen embeds it
+	case at.owner == obj && slices.Contains(at.opened[obj], name):
+		return schema{Type: "object", XPreserveUnknownFields: new(true), Description: property.Description}
+	}
+	return property
+}
+
+func lastField(s *spelling) string {
+	if len(s.extra.Order) == 0 {
+		return ""
+	}
+	return s.extra.Order[len(s.extra.Order)-1]
+}
+
+func (at site) describeEmbedded(out *spelling, f goField) {
+	if !at.bound && f.Embedded() && !*at.inexact {
+		out.extra.Inner = append(out.extra.Inner, f.described("goField")...)
+	}
+}
+
+// addMetadata says what api.#Resource does not of a kind's metadata.
+func (at site) addMetadata(out *spelling, m member) {
+	usual := "empty"
+	if m.required {
+		out.Required, usual = append(out.Required, m.tag.name), "never"
+	}
+	if at.describeEmbedded(out, m.goField); !at.bound && m.tag.omit() != usual {
+		out.Properties[m.tag.name] = at.home.finish(spelling{goArgs: []string{"omit=" + m.tag.omit()}})
+	}
+	if _, stated := out.Properties[m.tag.name]; stated || m.required {
+		out.extra.Order = append(out.extra.Order, m.tag.name)
+	}
 }
 
 // derivedFrom returns B for "type A B", if B is a plain struct that has a definition.
@@ -123,7 +173,18 @@ func (at site) embed(out *spelling, f *types.Var, s schema) {
 		out.extra.Inner = append(out.extra.Inner, "@go(embed=true)")
 	}
 	obj := referent(t, &s)
-	out.extra.Embeds = append(out.extra.Embeds, *at.named(obj, s).Ref)
+	ref := at.named(obj, s)
+	if ref.Ref == nil {
+		at.lose("is inline and holds the struct that embeds it, so that keeps unknown fields in its place")
+		out.XPreserveUnknownFields = new(true)
+		return
+	}
+	if at.options.InPlace && ref.opaque && at.stays[fullName(obj)] != "" {
+		at.lose("embeds %s, which stays too", obj.Name())
+	}
+	if out.extra.Embeds = append(out.extra.Embeds, *ref.Ref); !at.bound && len(out.extra.Order)+len(out.extra.Among) > 0 {
+		out.extra.Among = append(out.extra.Among, cuetext.Inset{After: lastField(out), Embed: *ref.Ref})
+	}
 	at.amendmentOf(at.define(obj)).embedIn(out)
 	out.XValidations = slices.Concat(out.XValidations, s.XValidations)
 	if s.XPreserveUnknownFields != nil {
@@ -133,9 +194,7 @@ func (at site) embed(out *spelling, f *types.Var, s schema) {
 
 // A member is a field that has a name in the JSON.
 type member struct {
-	*types.Var
-	tag              tag
-	info             markers.FieldInfo
+	goField
 	required, inKind bool
 	// shadows marks a field that an embedded struct has too.
 	shadows bool
@@ -145,13 +204,15 @@ func (at site) addField(out *spelling, m member, s schema) {
 	if s.Default == nil {
 		s.Default = at.defaultByRef(m)
 	}
+	if s.Default != nil && !fitsType(canonical(*s.Default), &s) {
+		at.found.Errorf(at.converter.pos(at.pos), "import-marker", "the default %s of %s does not fit its type; correct the marker", s.Default.Raw, at.name)
+	}
 	t, pointer := deref(m.Type())
-	f := at.use(t, s)
+	f := at.use(t, at.admitUnset(m, s))
 	if m.tag.text {
 		at.lose("loses the option \"string\" of its json tag, which the CRD never knew of")
 	}
 	if *at.recursive {
-		at.warn("import-recursion", "holds its own type, which a CRD cannot; it now nests %d times, as its @depth says", depth)
 		m.required, f.extra.Attributes = false, append(f.extra.Attributes, "@depth("+strconv.Itoa(depth)+")")
 	}
 	var name []string
@@ -159,7 +220,7 @@ func (at site) addField(out *spelling, m member, s schema) {
 		name = []string{m.Name()}
 	}
 	switch {
-	case !m.Embedded() || at.home.bound:
+	case !m.Embedded() || at.bound:
 	case f.embeddable && f.XPreserveUnknownFields == nil && name != nil:
 		name = append(name, "embed=true")
 	default:
@@ -168,39 +229,64 @@ func (at site) addField(out *spelling, m member, s schema) {
 	if m.shadows {
 		name = append(name, "shadow=true")
 	}
-	f.goArgs = slices.Concat(name, f.goArgs, layout(m, &f, pointer))
+	f.goArgs = slices.Concat(name, f.goArgs, at.layout(m, &f, pointer))
+	if !at.bound {
+		f.extra.Attributes = slices.Concat(f.extra.Attributes, attribute("goTag", m.tags...), attribute("goMarker", m.markers...))
+	}
 	out.Properties[m.tag.name], out.extra.Order = at.home.finish(f), append(out.extra.Order, m.tag.name)
 	if m.required {
 		out.Required = append(out.Required, m.tag.name)
 	}
 }
 
+// fitsType finds a default of another JSON type, with which CUE would widen the field.
+func fitsType(v model.Value, s *schema) bool {
+	_, isText := v.Text()
+	_, isNumber := v.Number()
+	fits, isScalar := map[string]bool{"string": isText, "integer": isNumber, "number": isNumber}[s.Type]
+	return fits || !isScalar || s.XIntOrString || v == model.Null
+}
+
+// admitUnset adds "" to the enum of a field of Kubernetes' that cannot tell it from none.
+func (at site) admitUnset(m member, s schema) schema {
+	named, isNamed := m.Type().(*types.Named)
+	if !at.home.bare || !isNamed || m.required || s.Ref == nil || schemaType(named) != "string" || isContainer(named) {
+		return s
+	}
+	if enum, unset := at.schemaOf(named.Obj()).Enum, (apiextensionsv1.JSON{Raw: []byte(`""`)}); enum != nil && !hasValue(enum, unset) {
+		s.Enum = append([]apiextensionsv1.JSON{unset}, enum...)
+	}
+	return s
+}
+
 // layout returns the arguments of @go for whatever apigen would declare otherwise.
-func layout(m member, f *spelling, pointer bool) (args []string) {
-	outline := &model.Type{Shape: model.String{}, Nullable: f.Nullable}
-	if f.nilable {
+func (at site) layout(m member, f *spelling, pointer bool) (args []string) {
+	outline := &model.Type{Shape: model.Any{}, Nullable: f.Nullable}
+	t, _ := deref(m.Type())
+	switch {
+	case f.nilable:
 		outline.Shape = &model.List{}
-	} else if f.structured {
+	case f.structured:
 		outline.Shape = &model.Struct{}
+	case !f.opaque && classOf(t) != model.StructClass:
+		outline.Shape = map[model.GoClass]model.Shape{model.StringClass: model.String{}, model.BoolClass: model.Bool{}, model.NumberClass: model.Number{}}[classOf(t)]
 	}
 	if f.Default != nil {
 		outline.Default = model.Value(f.Default.Raw)
 	}
-	usualPointer, usualOmit := model.Layout(&model.Struct{Resource: m.inKind}, &model.Field{Name: m.tag.name, Type: outline, Required: m.required})
+	usualPointer, usualOmit := at.home.layout.Of(&model.Struct{Resource: m.inKind}, &model.Field{Name: m.tag.name, Type: outline, Required: m.required})
 	// What is usual for a field that shadows depends on the markers of the other as well.
 	if pointer != usualPointer || m.shadows {
 		args = append(args, "pointer="+strconv.FormatBool(pointer))
 	}
-	omit, word := model.OmitNever, "never"
-	switch {
-	case m.tag.omitZero && (!m.tag.omitEmpty || isStruct(m.Type())):
-		omit, word = model.OmitZero, "zero"
-	case m.tag.omitEmpty:
-		omit, word = model.OmitEmpty, "empty"
+	omit, usual := m.tag.omit(), strings.TrimPrefix(cmp.Or(string(usualOmit), "never"), "omit")
+	if at.bound && omit != "never" && usual != "never" && pointer {
+		omit = usual // no tag is printed, and each option leaves out a nil pointer
+	} else if at.bound && omit == "both" {
+		omit = map[bool]string{true: "zero", false: "empty"}[isStruct(m.Type())]
 	}
-	// Both options leave out a nil pointer, and nothing else.
-	if alike := pointer && omit != model.OmitNever && usualOmit != model.OmitNever; omit != usualOmit && !alike || m.shadows {
-		args = append(args, "omit="+word)
+	if omit != usual || m.shadows {
+		args = append(args, "omit="+omit)
 	}
 	return args
 }

@@ -1,7 +1,9 @@
 package gosrc
 
 import (
+	"go/ast"
 	"go/types"
+	"slices"
 
 	crdmarkers "sigs.k8s.io/controller-tools/pkg/crd/markers"
 )
@@ -65,6 +67,8 @@ func (p *program) unfitNamed(obj *types.TypeName) *fault {
 		case tag.skipped, tag.given && info.Fields[i].Markers.Get(crdmarkers.SchemalessName) != nil:
 		case !tag.given:
 			return &fault{s.Field(i), "the field " + s.Field(i).Name() + " has no json tag"}
+		case p.usesDotImport(obj, info.Fields[i].RawField.Type):
+			return &fault{s.Field(i), "controller-gen cannot read the type of " + s.Field(i).Name() + " from an import with a dot"}
 		default:
 			if f := p.unfit(s.Field(i).Type()); f != nil && f.at == nil {
 				return &fault{s.Field(i), f.reason}
@@ -77,6 +81,13 @@ func (p *program) unfitNamed(obj *types.TypeName) *fault {
 		return &fault{obj, obj.Name() + " has no field with a json tag"}
 	}
 	return nil
+}
+
+func (p *program) usesDotImport(owner *types.TypeName, expr ast.Expr) bool {
+	return slices.ContainsFunc(typeNamesIn(expr), func(id *ast.Ident) bool {
+		obj := p.ident(owner).Package.TypesInfo.Uses[id]
+		return obj != nil && obj.Pkg() != nil && obj.Pkg() != owner.Pkg() && schemaType(obj.Type()) != "object"
+	})
 }
 
 func holdsItself(t types.Type) bool {

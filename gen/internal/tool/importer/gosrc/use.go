@@ -117,7 +117,7 @@ func (at site) mapOf(t *types.Map, s schema) spelling {
 // exists reports whether the Go type is still there after the import.
 func (at site) exists(obj *types.TypeName) bool {
 	h := at.homes[obj.Pkg().Path()]
-	return obj.Exported() && (h == nil || h.bound)
+	return obj.Exported() && (h == nil || h.bound || at.options.InPlace || marshalsItself(obj.Type()))
 }
 
 // named spells a reference to a type, which s may narrow.
@@ -136,24 +136,46 @@ func (at site) named(obj *types.TypeName, s schema) spelling {
 		s.Enum = nil
 	}
 	h := at.homeOf(obj)
-	if h == nil || at.exists(obj) && contradicts(&s, &base) {
+	_, isKind := at.kinds[obj]
+	switch d := at.defs[obj]; {
+	case d != nil && d.busy && !at.home.bare:
+		return at.cutRecursion(obj, s)
+	case h == nil, at.exists(obj) && (contradicts(&s, &base) || isKind && !s.XEmbeddedResource || isStruct(obj.Type()) && isRaw(&base) && base.Type == "" && s.Type != ""):
 		return at.inPlace(obj, at.merge(obj, base, s))
+	}
+	if isRaw(&base) && base.Type == "" {
+		s.Format = "" // controller-tools goes by the Go type
 	}
 	d := at.define(obj)
 	*at.recursive = *at.recursive || d.busy
-	*at.inexact = *at.inexact || !obj.Exported()
-	if _, isKind := at.kinds[obj]; isKind {
+	if *at.inexact = *at.inexact || !obj.Exported(); !obj.Exported() && at.options.InPlace {
+		at.lose("has the unexported type %s", obj.Name())
+	}
+	if isKind && !s.XEmbeddedResource {
 		at.warn("import-difference", "holds the kind %s, so the server will require its apiVersion and kind; to avoid that, give the field a type of its own", obj.Name())
 	}
-	out := spelling{schema: at.narrowing(s, &base), nilable: d.nilable, structured: d.structured, embeddable: d.embeddable && !obj.IsAlias()}
+	out := spelling{schema: at.narrowing(s, &base), nilable: d.nilable, structured: d.structured, embeddable: d.embeddable && !obj.IsAlias(), opaque: d.opaque}
 	if out.Ref = cuetext.Ref(h.path, obj.Name()); h == at.home {
 		out.Ref = cuetext.Ref("", obj.Name())
 	}
 	at.amendmentOf(d).narrow(&out)
-	if s.XEmbeddedResource && at.exists(obj) {
+	if opens := out.XPreserveUnknownFields != nil && d.structured; (s.XEmbeddedResource || opens) && at.exists(obj) {
 		out.bind(obj, false)
 	} else if s.XEmbeddedResource {
 		at.lose("is an embedded resource, so it gets a Go type of its own in place of %s", obj.Name())
+	}
+	return out
+}
+
+// cutRecursion spells a type inside itself. A CRD cannot refer to itself, and any depth would prune what lies below it.
+func (at site) cutRecursion(obj *types.TypeName, s schema) spelling {
+	out := spelling{schema: schema{XPreserveUnknownFields: new(true), Description: s.Description, Nullable: s.Nullable}}
+	if isStruct(obj.Type()) {
+		out.Type = "object"
+	}
+	at.warn("import-recursion", "holds %s inside itself, which a CRD cannot, so the server keeps that value unchecked; to check some levels, write #%[1]s with @depth(n)", obj.Name())
+	if !at.bindOpaque(&out, "", obj) {
+		at.lose("gets the Go type of that schema in place of %s", obj.Name())
 	}
 	return out
 }
@@ -170,10 +192,13 @@ func (at site) inPlace(obj *types.TypeName, s schema) spelling {
 		_, name, _ := strings.Cut(*s.Ref, "#")
 		s.Ref, s.Pattern = nil, cmp.Or(s.Pattern, cuetext.Pattern("#"+name))
 	}
-	at.inexact = new(bool) // whatever this type holds, the place has exactly this type
+	at.inexact, at.bound = new(bool), true // whatever this type holds, the place has exactly this type
+	if at.homeOf(obj) == nil {
+		at.warnOfMarshalling(obj, &s)
+	}
 	out, exact := at.body(obj, s)
 	if !spokenFor(obj) || s.Ref == nil && !isRaw(&s) {
-		out.bind(obj, exact && !*at.inexact && (!out.structured || at.hasDeepCopy(obj)))
+		out.bind(obj, exact && !*at.inexact && (!out.structured || at.hasDeepCopy(obj) && !at.homes[obj.Pkg().Path()].moves()))
 	}
 	return out
 }
