@@ -1,13 +1,8 @@
 package cuesoak
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
-	"strings"
-
-	"cuelang.org/go/cue/ast"
-	"cuelang.org/go/cue/token"
 )
 
 // A Cause is a known reason for the judges to differ. It excuses a case only if CUE gives the
@@ -17,244 +12,43 @@ type Cause struct {
 	Name string
 	// Ceiling is the most that it may excuse of 10,000 objects.
 	Ceiling int
-	// when limits a rewriting that changes what the schema means to the verdicts that it can prove.
+	ways    []*way
+}
+
+// A way takes a cause out of a question.
+type way struct {
+	// warning is the rule of one that apigen must have given.
+	warning string
+	// when limits a way that changes what the schema means to the verdicts that it can prove.
 	when func(Outcome) bool
-	// One of schema and object takes the cause away. A schema may have several ways.
-	schema func(*syntax) []string
+	// One of schema and object does the work. A schema may have several rewritings.
+	schema func(*syntax, *Trial) []string
 	object func(Object, Outcome) Object
 }
 
 // Causes is the closed list of differences.
 var Causes = []*Cause{
-	{Name: "A field without a default is required", Ceiling: 200, schema: requireFields},
-	{Name: "A default holds on any field", Ceiling: 200, schema: applyDefaults},
-	{Name: "A test on an absent field is false", Ceiling: 200, schema: guardTests},
-	{Name: "The server drops a null", Ceiling: 200, object: dropNulls},
-	{Name: "A struct stays closed", Ceiling: 200, when: refused, schema: dropValidators},
-	{Name: "One alternative that fits is enough", Ceiling: 200, when: Outcome.Admitted, schema: pickAlternatives},
-	{Name: "The server cuts the fraction off a bound", Ceiling: 200, schema: cutBounds},
-}
-
-var dataLabel = regexp.MustCompile(`^f[0-9]+$`)
-
-func (s *syntax) dataFields() (fields []*ast.Field) {
-	for _, n := range s.nodes {
-		if f, ok := n.(*ast.Field); ok {
-			_, isPattern := f.Label.(*ast.ListLit)
-			// A quoted label without a mark is a constant's.
-			_, isQuoted := f.Label.(*ast.BasicLit)
-			if name := labelOf(f); !isPattern && !isQuoted && (name == "" || dataLabel.MatchString(name)) {
-				fields = append(fields, f)
-			}
-		}
-	}
-	return fields
-}
-
-// hasDefault reports whether one of the values has a starred alternative, itself or behind a name.
-func (s *syntax) hasDefault(values ...ast.Expr) bool {
-	return slices.ContainsFunc(values, func(value ast.Expr) bool {
-		switch x := value.(type) {
-		case *ast.UnaryExpr:
-			return x.Op == token.MUL
-		case *ast.BinaryExpr:
-			return s.hasDefault(x.X, x.Y)
-		case *ast.ParenExpr:
-			return s.hasDefault(x.X)
-		case *ast.Ident:
-			return !dataLabel.MatchString(x.Name) && s.hasDefault(s.values[x.Name]...)
-		case *ast.SelectorExpr:
-			name, _, _ := ast.LabelName(x.Sel)
-			return s.hasDefault(s.values[name]...)
-		case *ast.StructLit:
-			return slices.ContainsFunc(x.Elts, func(d ast.Decl) bool {
-				embedded, ok := d.(*ast.EmbedDecl)
-				return ok && len(x.Elts) == 1 && s.hasDefault(embedded.Expr)
-			})
-		}
-		return false
-	})
-}
-
-// requireFields writes "f!: T" for "f: T" without a default.
-func requireFields(s *syntax) []string {
-	var splices []splice
-	for _, f := range s.dataFields() {
-		if f.Constraint == token.ILLEGAL && !s.hasDefault(f.Value) {
-			splices = append(splices, splice{s.end(f.Label), s.end(f.Label), "!"})
-		}
-	}
-	return []string{s.apply(splices...)}
-}
-
-// applyDefaults writes "f: T | *v" for "f?: T | *v" and "f!: T | *v".
-func applyDefaults(s *syntax) []string {
-	var splices []splice
-	for _, f := range s.dataFields() {
-		if f.Constraint != token.ILLEGAL && s.hasDefault(f.Value) {
-			splices = append(splices, splice{s.end(f.Label), s.end(f.Label) + 1, ""})
-		}
-	}
-	return []string{s.apply(splices...)}
-}
-
-// guardTests makes each comparison in an "if" false, and each bound by a field void, where it has no value.
-func guardTests(s *syntax) []string {
-	var splices []splice
-	var guard func(ast.Expr)
-	guard = func(expr ast.Expr) {
-		switch x := expr.(type) {
-		case *ast.ParenExpr:
-			guard(x.X)
-			return
-		case *ast.UnaryExpr:
-			if _, isName := x.X.(*ast.Ident); !isName {
-				guard(x.X)
-				return
-			}
-		case *ast.BinaryExpr:
-			if _, presence := x.Y.(*ast.BottomLit); presence {
-				return
-			}
-			if x.Op == token.LAND || x.Op == token.LOR {
-				guard(x.X)
-				guard(x.Y)
-				return
-			}
-		case *ast.Ident:
-			if values := s.values[x.Name]; len(values) == 1 && !dataLabel.MatchString(x.Name) {
-				guard(values[0])
-				return
-			}
-		}
-		if text := s.textOf(expr); namesField.MatchString(text) {
-			splices = append(splices, s.replace(expr, "[if ("+text+") != _|_ {"+text+"}, false][0]"))
-		}
-	}
-	for _, n := range s.nodes {
-		switch n := n.(type) {
-		case *ast.IfClause:
-			guard(n.Condition)
-		case *ast.UnaryExpr:
-			if other, isName := n.X.(*ast.Ident); isName && n.Op != token.NOT && namesField.MatchString(other.Name) {
-				splices = append(splices, s.replace(n, "[if "+other.Name+" != _|_ {"+s.textOf(n)+"}, _][0]"))
-			}
-		}
-	}
-	return []string{s.apply(splices...)}
-}
-
-var namesField = regexp.MustCompile(`\b[fA][0-9]+\b`)
-
-// dropNulls takes from an object the nulls that the server does not store.
-func dropNulls(o Object, out Outcome) Object {
-	if out.CUE.admits() {
-		return o // then the field is nullable
-	}
-	kept, _ := withoutNulls(o, out.Server.Result).(Object)
-	return kept
-}
-
-func withoutNulls(given, stored any) any {
-	switch given := given.(type) {
-	case Object:
-		fields, _ := stored.(Object)
-		out := Object{}
-		for name, value := range given {
-			if kept, isKept := fields[name]; value != nil || isKept && kept == nil {
-				out[name] = withoutNulls(value, kept)
-			}
-		}
-		return out
-	case []any:
-		items, _ := stored.([]any)
-		out := slices.Clone(given)
-		for i := range min(len(given), len(items)) {
-			if out[i] = withoutNulls(given[i], items[i]); given[i] == nil {
-				out[i] = items[i] // an item cannot be left out, so it gets its default
-			}
-		}
-		return out
-	}
-	return given
+	{"A field without a default is required", 200, []*way{{schema: requireFields}}},
+	{"A default holds on any field", 200, []*way{{schema: applyDefaults}}},
+	{"Of two defaults, the later holds", 200, []*way{{warning: "two-defaults", when: isAmbiguous, object: asStored}}},
+	{"A test on an absent field is false", 200, []*way{{schema: guardTests}}},
+	{"The server drops a null", 200, []*way{{object: dropNulls}}},
+	{"One alternative that fits is enough", 200, []*way{{when: Outcome.Admitted, schema: pickAlternatives}}},
+	{"A struct stays a struct, and closed", 200, []*way{{when: mayBeOpened, schema: dropValidators}, {when: refused, schema: affirmStructs}}},
+	{"A field has one type in all alternatives", 200, []*way{{warning: "open-union", when: refused, schema: dropEllipses}}},
+	{"A value of several types is checked in part", 200, []*way{{warning: "untyped-union", when: Outcome.Admitted, schema: dropTypes}}},
+	{"The server cuts the fraction off a bound", 200, []*way{{warning: "inexact-bound", schema: cutBounds}}},
 }
 
 func refused(out Outcome) bool { return !out.Admitted() }
 
-// dropValidators takes out the validators of lists and structs. If CUE refuses the object with fewer
-// constraints, they had made it forget that a struct is closed.
-func dropValidators(s *syntax) []string {
-	var splices []splice
-	for _, n := range s.nodes {
-		switch n := n.(type) {
-		case *ast.EmbedDecl:
-			if s.isValidator(n.Expr) {
-				splices = append(splices, s.replace(n, ""))
-			}
-		case *ast.Field:
-			if s.isValidator(n.Value) && dataLabel.MatchString(labelOf(n)) && len(s.values[labelOf(n)]) > 1 {
-				splices = append(splices, s.replace(n, ""))
-			}
-		case *ast.BinaryExpr:
-			if n.Op == token.AND && s.isValidator(n.Y) {
-				splices = append(splices, splice{s.end(n.X), s.end(n), ""})
-			}
-		}
-	}
-	return []string{s.apply(splices...)}
+var ambiguity = regexp.MustCompile(`incomplete value .* \| |unresolved disjunction`)
+
+func isAmbiguous(out Outcome) bool {
+	return out.Admitted() && slices.ContainsFunc(out.CUE.Faults, ambiguity.MatchString)
 }
 
-var validator = regexp.MustCompile(`^(_$|\[_, \.\.\.]$|list\.\w+Items\(|struct\.|matchN\([^[]*\[\{)`)
+// mayBeOpened holds where CUE admits too much, and where too many alternatives fit for that reason.
+func mayBeOpened(out Outcome) bool { return refused(out) || isAmbiguous(out) }
 
-func (s *syntax) isValidator(x ast.Expr) bool { return validator.MatchString(s.textOf(x)) }
-
-// pickAlternatives stars one alternative of each union of structs, in each way. CUE then takes that
-// one where it would have found several.
-func pickAlternatives(s *syntax) (schemas []string) {
-	const most = 36
-	ways := [][]splice{nil}
-	inner := map[ast.Node]bool{}
-	for _, n := range s.nodes {
-		var members []ast.Expr
-		for x, ok := n.(*ast.BinaryExpr); ok && x.Op == token.OR && !inner[n]; x, ok = x.X.(*ast.BinaryExpr) {
-			members, inner[x.X] = append(members[:max(0, len(members)-1)], x.Y, x.X), true
-		}
-		if members = slices.DeleteFunc(members, func(m ast.Expr) bool { return !s.isStruct(m) }); len(members) < 2 {
-			continue
-		}
-		var more [][]splice
-		for _, way := range ways[:min(len(ways), most)] {
-			for _, m := range members {
-				more = append(more, append(slices.Clone(way), splice{m.Pos().Offset(), m.Pos().Offset(), "*"}))
-			}
-		}
-		ways = more
-	}
-	for _, way := range ways {
-		schemas = append(schemas, s.apply(way...))
-	}
-	return schemas
-}
-
-func (s *syntax) isStruct(expr ast.Expr) bool {
-	if name, ok := expr.(*ast.Ident); ok {
-		return slices.ContainsFunc(s.values[name.Name], s.isStruct)
-	}
-	_, ok := expr.(*ast.StructLit)
-	return ok
-}
-
-// cutBounds gives each bound that may have a fraction a whole one for whole values.
-func cutBounds(s *syntax) []string {
-	var splices []splice
-	for _, n := range s.nodes {
-		bound, ok := n.(*ast.UnaryExpr)
-		if !ok || !strings.ContainsAny(bound.Op.String(), "<>") || namesField.MatchString(s.textOf(bound)) || !strings.Contains(s.text, ".5") {
-			continue
-		}
-		if lit, isLiteral := bound.X.(*ast.BasicLit); !isLiteral || lit.Kind == token.FLOAT {
-			splices = append(splices, s.replace(n, fmt.Sprintf("(int & %smath.Trunc(%s) | float & %s)", bound.Op, s.textOf(bound.X), s.textOf(bound))))
-		}
-	}
-	return []string{s.apply(splices...)}
-}
+func asStored(_ Object, out Outcome) Object { return out.Server.Result }

@@ -10,13 +10,16 @@ import (
 
 // examples has cases of each cause, so that one which has gone fails as well.
 var examples = map[string][]string{
-	"A field without a default is required":    {`#Spec: {f1: [...int]} on {}`, `#Spec: {f1: {f2: int | *1}} on {}`, `#Spec: {f1: "A"} on {}`},
-	"A default holds on any field":             {`#Spec: {f1!: int | *1} on {}`},
-	"A test on an absent field is false":       {`#Spec: {f1?: int, f2?: int, if f1 == 1 {f2!: _}} on {}`, `#Spec: {f1?: int, f2?: int & >=f1} on {"f2": 1}`},
-	"The server drops a null":                  {`#Spec: {f1?: int} on {"f1": null}`},
-	"One alternative that fits is enough":      {`#Spec: {f1?: int} | {f2?: int} on {}`},
-	"A struct stays closed":                    {`#Spec: {f1?: [...{f2?: int}] & list.MaxItems(3)} on {"f1": [{"unknown": 1}]}`},
-	"The server cuts the fraction off a bound": {`#Spec: {f1?: >=1.5} on {"f1": 1}`, `#Spec: {f1?: <3.5} on {"f1": 3}`},
+	"A field without a default is required":       {`#Spec: {f1: [...int]} on {}`, `#Spec: {f1: {f2: int | *1}} on {}`, `#Spec: {f1: "A"} on {}`},
+	"A default holds on any field":                {`#Spec: {f1!: int | *1} on {}`},
+	"Of two defaults, the later holds":            {`#Spec: {f1: (int | *1) & (int | *2)} on {}`},
+	"A test on an absent field is false":          {`#Spec: {f1?: int, f2?: int, if f1 == 1 {f2!: _}} on {}`, `#Spec: {f1?: int, f2?: int & >=f1} on {"f2": 1}`},
+	"The server drops a null":                     {`#Spec: {f1?: int} on {"f1": null}`},
+	"One alternative that fits is enough":         {`#Spec: {f1?: int} | {f2?: int} on {}`},
+	"A value of several types is checked in part": {`#Spec: {f1?: string | {f2?: int}} on {"f1": {"unknown": 1}}`},
+	"A field has one type in all alternatives":    {`#Spec: {{f1!: int} | {f2!: int}, ...} on {"f1": 1, "f2": "a"}`},
+	"A struct stays a struct, and closed":         {`#Spec: {f1!: {f2?: int, if f2 != _|_ {f3!: int}}} on {"f1": 1}`, `#Spec: {f1?: [...{f2?: int}] & list.MaxItems(3)} on {"f1": [{"unknown": 1}]}`},
+	"The server cuts the fraction off a bound":    {`#Spec: {f1?: >=1.5} on {"f1": 1}`, `#Spec: {f1?: <3.5} on {"f1": 3}`},
 }
 
 func TestCausesHoldAndStandInTheManual(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/cuecontext"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/emit/crd"
@@ -70,46 +71,66 @@ func (p Project) write(schema string) error {
 	return os.WriteFile(filepath.Join(string(p), "thing.cue"), []byte(fmt.Sprintf(header, imports)+schema), 0o600)
 }
 
-// generate returns the API server's judgement under the CRD of a schema, or else apigen's refusal.
-func (p Project) generate(schema string) (server judge, refusal *diag.Finding, err error) {
+// generate gives a trial the API server's judgement under the CRD of its schema, or else apigen's refusal.
+func (p Project) generate(t *Trial) (err error) {
 	defer func() {
 		if r := recover(); r != nil {
 			err = fmt.Errorf("apigen panics: %v", r)
 		}
 	}()
-	if err := p.write(schema); err != nil {
-		return nil, nil, err
+	if err := p.write(t.Schema); err != nil {
+		return err
 	}
 	api, found, err := load.Project(string(p))
-	if err != nil || found.Failed() {
-		return nil, firstError(found), err
+	if err != nil || t.refuses(found) {
+		return err
 	}
 	rules, found := rule.Compile(api)
-	if found.Failed() {
-		return nil, firstError(found), nil
+	if t.refuses(found) {
+		return nil
 	}
 	crds, found := crd.Build(api, rules)
-	if found.Failed() {
-		return nil, firstError(found), nil
+	if t.refuses(found) {
+		return nil
 	}
+	t.findUntyped("", crds[0].Object.Spec.Versions[0].Schema.OpenAPIV3Schema)
 	kind, err := admit.New(crds[0].Object, "v1", api.Settings.Kubernetes)
-	return func(o Object) (v Verdict) {
+	t.server = func(o Object) (v Verdict) {
 		stored, errs := kind.Create(Object{"apiVersion": "demo.example.com/v1", "kind": "Thing", "metadata": Object{"name": "a"}, "spec": o})
 		for _, err := range errs {
 			v.Faults = append(v.Faults, err.Error())
 		}
 		v.Result, _ = stored["spec"].(Object)
 		return v
-	}, nil, err
+	}
+	return err
 }
 
-func firstError(found diag.List) *diag.Finding {
+// refuses takes note of a stage's findings.
+func (t *Trial) refuses(found diag.List) bool {
 	for _, f := range found {
-		if f.Severity == diag.Error {
-			return &f
+		if f.Severity == diag.Warning {
+			t.warnings[f.Rule] = true
+		} else if t.Refusal == nil {
+			t.Refusal = &f
 		}
 	}
-	return nil
+	return t.Refusal != nil
+}
+
+func (t *Trial) findUntyped(field string, schema *apiextensionsv1.JSONSchemaProps) {
+	if schema.Type == "" && !schema.XIntOrString {
+		t.untyped[field] = true
+	}
+	for name, child := range schema.Properties {
+		t.findUntyped(name, &child)
+	}
+	if schema.Items != nil {
+		t.findUntyped(field, schema.Items.Schema)
+	}
+	if values := schema.AdditionalProperties; values != nil && values.Schema != nil {
+		t.findUntyped(field, values.Schema)
+	}
 }
 
 // agree reports whether two judges give an object one verdict, and one value to each field that both

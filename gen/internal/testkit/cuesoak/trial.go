@@ -13,20 +13,22 @@ type Trial struct {
 	// Refusal is apigen's first error. Then there is no server to ask.
 	Refusal *diag.Finding
 	server  judge
+	// warnings has the rules of apigen's, and untyped the fields that hold a value without a type in the CRD.
+	warnings, untyped map[string]bool
 	// evaluators has CUE's for the schema, and for each rewriting of it.
 	evaluators map[string]judge
 	rewritten  map[rewriting][]string
 }
 
 type rewriting struct {
-	cause  *Cause
+	way    *way
 	schema string
 }
 
 // Try generates the CRD of a schema.
 func (p Project) Try(schema string) (*Trial, error) {
-	server, refusal, err := p.generate(schema)
-	return &Trial{schema, refusal, server, map[string]judge{}, map[rewriting][]string{}}, err
+	t := &Trial{Schema: schema, warnings: map[string]bool{}, untyped: map[string]bool{}, evaluators: map[string]judge{}, rewritten: map[rewriting][]string{}}
+	return t, p.generate(t)
 }
 
 // Faults counts the server's reasons to refuse an object.
@@ -89,23 +91,23 @@ type question struct {
 	object Object
 }
 
-// without returns the ways to take a cause out of a question. There are none if it is not in it.
+// without returns the question with a cause taken out, in each way. There is none if it is not in it.
 func (t *Trial) without(c *Cause, q question, out Outcome) (questions []question) {
-	if c.when != nil && !c.when(out) {
-		return nil
-	}
-	if c.object != nil {
-		if o := c.object(q.object, out); literal(o) != literal(q.object) {
-			return []question{{q.schema, o}}
+	for _, w := range c.ways {
+		switch key := (rewriting{w, q.schema}); {
+		case w.warning != "" && !t.warnings[w.warning], w.when != nil && !w.when(out):
+		case w.object != nil:
+			if o := w.object(q.object, out); literal(o) != literal(q.object) {
+				questions = append(questions, question{q.schema, o})
+			}
+		default:
+			if _, done := t.rewritten[key]; !done {
+				t.rewritten[key] = slices.DeleteFunc(w.schema(parse(q.schema), t), func(schema string) bool { return schema == q.schema })
+			}
+			for _, schema := range t.rewritten[key] {
+				questions = append(questions, question{schema, q.object})
+			}
 		}
-		return nil
-	}
-	key := rewriting{c, q.schema}
-	if _, done := t.rewritten[key]; !done {
-		t.rewritten[key] = slices.DeleteFunc(c.schema(parse(q.schema)), func(schema string) bool { return schema == q.schema })
-	}
-	for _, schema := range t.rewritten[key] {
-		questions = append(questions, question{schema, q.object})
 	}
 	return questions
 }

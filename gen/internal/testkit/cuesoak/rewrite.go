@@ -1,0 +1,270 @@
+package cuesoak
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"cuelang.org/go/cue/ast"
+	"cuelang.org/go/cue/token"
+)
+
+var dataLabel = regexp.MustCompile(`^f[0-9]+$`)
+
+func (s *syntax) dataFields() (fields []*ast.Field) {
+	for _, n := range s.nodes {
+		if f, ok := n.(*ast.Field); ok {
+			_, isPattern := f.Label.(*ast.ListLit)
+			// A quoted label without a mark is a constant's.
+			_, isQuoted := f.Label.(*ast.BasicLit)
+			if name := labelOf(f); !isPattern && !isQuoted && (name == "" || dataLabel.MatchString(name)) {
+				fields = append(fields, f)
+			}
+		}
+	}
+	return fields
+}
+
+// hasDefault reports whether one of the values has a starred alternative, itself or behind a name.
+func (s *syntax) hasDefault(values ...ast.Expr) bool {
+	return slices.ContainsFunc(values, func(value ast.Expr) bool {
+		switch x := value.(type) {
+		case *ast.UnaryExpr:
+			return x.Op == token.MUL
+		case *ast.BinaryExpr:
+			return s.hasDefault(x.X, x.Y)
+		case *ast.ParenExpr:
+			return s.hasDefault(x.X)
+		case *ast.Ident:
+			return !dataLabel.MatchString(x.Name) && s.hasDefault(s.values[x.Name]...)
+		case *ast.SelectorExpr:
+			name, _, _ := ast.LabelName(x.Sel)
+			return s.hasDefault(s.values[name]...)
+		case *ast.StructLit:
+			return slices.ContainsFunc(x.Elts, func(d ast.Decl) bool {
+				embedded, ok := d.(*ast.EmbedDecl)
+				return ok && len(x.Elts) == 1 && s.hasDefault(embedded.Expr)
+			})
+		}
+		return false
+	})
+}
+
+// requireFields writes "f!: T" for "f: T" without a default.
+func requireFields(s *syntax, _ *Trial) []string {
+	var splices []splice
+	for _, f := range s.dataFields() {
+		if f.Constraint == token.ILLEGAL && !s.hasDefault(f.Value) {
+			splices = append(splices, splice{s.end(f.Label), s.end(f.Label), "!"})
+		}
+	}
+	return []string{s.apply(splices...)}
+}
+
+// applyDefaults writes "f: T | *v" for "f?: T | *v" and "f!: T | *v".
+func applyDefaults(s *syntax, _ *Trial) []string {
+	var splices []splice
+	for _, f := range s.dataFields() {
+		if f.Constraint != token.ILLEGAL && s.hasDefault(f.Value) {
+			splices = append(splices, splice{s.end(f.Label), s.end(f.Label) + 1, ""})
+		}
+	}
+	return []string{s.apply(splices...)}
+}
+
+// guardTests makes each comparison in an "if" false, and each bound by a field void, where it has no value.
+func guardTests(s *syntax, _ *Trial) []string {
+	var splices []splice
+	var guard func(ast.Expr)
+	guard = func(expr ast.Expr) {
+		switch x := expr.(type) {
+		case *ast.ParenExpr:
+			guard(x.X)
+			return
+		case *ast.UnaryExpr:
+			if _, isName := x.X.(*ast.Ident); !isName {
+				guard(x.X)
+				return
+			}
+		case *ast.BinaryExpr:
+			if _, presence := x.Y.(*ast.BottomLit); presence {
+				return
+			}
+			if x.Op == token.LAND || x.Op == token.LOR {
+				guard(x.X)
+				guard(x.Y)
+				return
+			}
+		case *ast.Ident:
+			if values := s.values[x.Name]; len(values) == 1 && !dataLabel.MatchString(x.Name) {
+				guard(values[0])
+				return
+			}
+		}
+		if text := s.textOf(expr); namesField.MatchString(text) {
+			splices = append(splices, s.replace(expr, "[if ("+text+") != _|_ {"+text+"}, false][0]"))
+		}
+	}
+	for _, n := range s.nodes {
+		switch n := n.(type) {
+		case *ast.IfClause:
+			guard(n.Condition)
+		case *ast.UnaryExpr:
+			if other, isName := n.X.(*ast.Ident); isName && n.Op != token.NOT && namesField.MatchString(other.Name) {
+				splices = append(splices, s.replace(n, "[if "+other.Name+" != _|_ {"+s.textOf(n)+"}, _][0]"))
+			}
+		}
+	}
+	return []string{s.apply(splices...)}
+}
+
+var namesField = regexp.MustCompile(`\b[fA][0-9]+\b`)
+
+// dropNulls takes from an object the nulls that the server does not store.
+func dropNulls(o Object, out Outcome) Object {
+	if out.CUE.admits() {
+		return o // then the field is nullable
+	}
+	kept, _ := withoutNulls(o, out.Server.Result).(Object)
+	return kept
+}
+
+func withoutNulls(given, stored any) any {
+	switch given := given.(type) {
+	case Object:
+		fields, _ := stored.(Object)
+		out := Object{}
+		for name, value := range given {
+			if kept, isKept := fields[name]; value != nil || isKept && kept == nil {
+				out[name] = withoutNulls(value, kept)
+			}
+		}
+		return out
+	case []any:
+		items, _ := stored.([]any)
+		out := slices.Clone(given)
+		for i := range min(len(given), len(items)) {
+			if out[i] = withoutNulls(given[i], items[i]); given[i] == nil {
+				out[i] = items[i] // an item cannot be left out, so it gets its default
+			}
+		}
+		return out
+	}
+	return given
+}
+
+// dropValidators takes out the validators of lists and structs. If CUE refuses the object with fewer
+// constraints, they had made it forget that a struct is closed.
+func dropValidators(s *syntax, _ *Trial) []string {
+	var splices []splice
+	for _, n := range s.nodes {
+		switch n := n.(type) {
+		case *ast.EmbedDecl:
+			if s.isValidator(n.Expr) {
+				splices = append(splices, s.replace(n, ""))
+			}
+		case *ast.Field:
+			if s.isValidator(n.Value) && dataLabel.MatchString(labelOf(n)) && len(s.values[labelOf(n)]) > 1 {
+				splices = append(splices, s.replace(n, ""))
+			}
+		case *ast.BinaryExpr:
+			if n.Op == token.AND && s.isValidator(n.Y) {
+				splices = append(splices, splice{s.end(n.X), s.end(n), ""})
+			}
+		}
+	}
+	return []string{s.apply(splices...)}
+}
+
+var validator = regexp.MustCompile(`^(_$|\[_, \.\.\.]$|list\.\w+Items\(|struct\.|matchN\([^[]*\[\{)`)
+
+func (s *syntax) isValidator(x ast.Expr) bool { return validator.MatchString(s.textOf(x)) }
+
+// pickAlternatives stars one alternative of each union of structs, in each way. CUE then takes that
+// one where it would have found several.
+func pickAlternatives(s *syntax, _ *Trial) (schemas []string) {
+	const most = 36
+	picks := [][]splice{nil}
+	inner := map[ast.Node]bool{}
+	for _, n := range s.nodes {
+		var members []ast.Expr
+		for x, ok := n.(*ast.BinaryExpr); ok && x.Op == token.OR && !inner[n]; x, ok = x.X.(*ast.BinaryExpr) {
+			members, inner[x.X] = append(members[:max(0, len(members)-1)], x.Y, x.X), true
+		}
+		if members = slices.DeleteFunc(members, func(m ast.Expr) bool { return !s.isStruct(m) }); len(members) < 2 {
+			continue
+		}
+		var more [][]splice
+		for _, pick := range picks[:min(len(picks), most)] {
+			for _, m := range members {
+				more = append(more, append(slices.Clone(pick), splice{m.Pos().Offset(), m.Pos().Offset(), "*"}))
+			}
+		}
+		picks = more
+	}
+	for _, pick := range picks {
+		// close() takes no union at all, and adds nothing inside a definition.
+		schemas = append(schemas, strings.ReplaceAll(s.apply(pick...), "close(", "("))
+	}
+	return schemas
+}
+
+func (s *syntax) isStruct(expr ast.Expr) bool {
+	if name, ok := expr.(*ast.Ident); ok {
+		return slices.ContainsFunc(s.values[name.Name], s.isStruct)
+	}
+	_, ok := expr.(*ast.StructLit)
+	return ok
+}
+
+// cutBounds gives each bound that may have a fraction a whole one for whole values.
+func cutBounds(s *syntax, _ *Trial) []string {
+	var splices []splice
+	for _, n := range s.nodes {
+		bound, ok := n.(*ast.UnaryExpr)
+		if !ok || !strings.ContainsAny(bound.Op.String(), "<>") || namesField.MatchString(s.textOf(bound)) || !strings.Contains(s.text, ".5") {
+			continue
+		}
+		if lit, isLiteral := bound.X.(*ast.BasicLit); !isLiteral || lit.Kind == token.FLOAT {
+			splices = append(splices, s.replace(n, fmt.Sprintf("(int & %smath.Trunc(%s) | float & %s)", bound.Op, s.textOf(bound.X), s.textOf(bound))))
+		}
+	}
+	return []string{s.apply(splices...)}
+}
+
+// affirmStructs says of each struct with an "if" that it is a struct. If none of its fields is set, the
+// evaluator lets it pass for any value.
+func affirmStructs(s *syntax, _ *Trial) []string {
+	var splices []splice
+	for _, n := range s.nodes {
+		if x, ok := n.(*ast.StructLit); ok && slices.ContainsFunc(x.Elts, isComprehension) {
+			splices = append(splices, splice{s.end(x), s.end(x), " & struct.MinFields(0)"})
+		}
+	}
+	return []string{s.apply(splices...)}
+}
+
+func isComprehension(decl ast.Decl) bool {
+	_, ok := decl.(*ast.Comprehension)
+	return ok
+}
+
+// dropTypes admits anything in the fields that have no type in the CRD.
+func dropTypes(s *syntax, t *Trial) []string {
+	var splices []splice
+	for _, n := range s.nodes {
+		if f, ok := n.(*ast.Field); ok && t.untyped[strings.Replace(labelOf(f), "#Spec", "spec", 1)] {
+			if splices = append(splices, s.replace(f.Value, "_")); s.hasDefault(f.Value) {
+				splices[len(splices)-1].text += " | *null"
+			}
+		}
+	}
+	return []string{s.apply(splices...)}
+}
+
+func dropEllipses(s *syntax, _ *Trial) []string {
+	return []string{ellipsis.ReplaceAllString(s.text, "$1")}
+}
+
+var ellipsis = regexp.MustCompile(`\.\.\.(\s*})`)
