@@ -57,9 +57,9 @@ func baseline(root, against string) (*model.API, error) {
 	case isDir && commit != "":
 		return nil, fmt.Errorf("%q is both a folder and a git ref; write %q for the folder or %q for the ref", against, "./"+against, against+"~0")
 	case isDir:
-		return loadBaseline(against, "in "+against)
+		return loadBaseline(against, root, "in "+against)
 	case commit != "":
-		return loadCommit(repository, commit, against)
+		return loadCommit(repository, commit, against, root)
 	case errors.Is(gitErr, gitref.ErrNoRepository):
 		return nil, fmt.Errorf("%q is no folder, and the project is not in a git repository; name the folder of an earlier edition", against)
 	case gitErr != nil:
@@ -68,7 +68,7 @@ func baseline(root, against string) (*model.API, error) {
 	return nil, fmt.Errorf("%q is neither a folder nor a git ref; a shallow clone, as in CI, has to fetch it first", against)
 }
 
-func loadCommit(repository *gitref.Repository, commit, ref string) (*model.API, error) {
+func loadCommit(repository *gitref.Repository, commit, ref, current string) (*model.API, error) {
 	scratch, err := os.MkdirTemp("", "apigen-breaking-")
 	if err != nil {
 		return nil, err
@@ -81,16 +81,16 @@ func loadCommit(repository *gitref.Repository, commit, ref string) (*model.API, 
 	if _, err := os.Stat(root); err != nil {
 		return nil, fmt.Errorf("there is no CUE below %s at %s; if the project has moved, check that ref out and name its folder", repository.Prefix, ref)
 	}
-	return loadBaseline(root, "at "+ref)
+	return loadBaseline(root, current, "at "+ref)
 }
 
 // loadBaseline does not look for apigen.cue above root: it might find the new edition's.
-func loadBaseline(root, where string) (*model.API, error) {
+func loadBaseline(root, current, where string) (*model.API, error) {
 	root, err := filepath.Abs(root)
 	if err != nil {
 		return nil, err
 	}
-	api, list, err := load.Project(root)
+	api, list, err := load.Edition(root, current)
 	if err != nil {
 		return nil, fmt.Errorf("cannot load the project %s: %w", where, err)
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"apigen.dev/apigen/gen/internal/diag"
+	"apigen.dev/apigen/gen/internal/load"
 )
 
 // Severity says whether a finding fails the run.
@@ -68,7 +69,7 @@ func (fs Findings) Failed() bool {
 // publish sorts the list and resolves its relative paths against root. An empty root keeps them.
 func publish(root string, list diag.List) Findings {
 	var findings Findings
-	for _, f := range list.Sorted() {
+	for _, f := range load.AtOwnLines(root, list).Sorted() {
 		file := filepath.FromSlash(f.Pos.File)
 		if file != "" && root != "" && file[0] != '<' && !filepath.IsAbs(file) {
 			file = filepath.Join(root, file)

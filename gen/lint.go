@@ -1,6 +1,12 @@
 package gen
 
-import "apigen.dev/apigen/gen/internal/tool/lint"
+import (
+	"slices"
+
+	"apigen.dev/apigen/gen/internal/diag"
+	"apigen.dev/apigen/gen/internal/load/source"
+	"apigen.dev/apigen/gen/internal/tool/lint"
+)
 
 // Lint holds the project against Kubernetes' API conventions. Each departure is an [Error], and advice a [Warning], unless
 // lint.disable in apigen.cue names its rule. A schema that is refused has only its own errors.
@@ -11,7 +17,8 @@ func Lint(dir string) (_ Findings, err error) {
 		return nil, err
 	}
 	if !list.Failed() {
-		list = append(list, lint.Check(p.api)...)
+		// The conventions of other people's packages are theirs to keep.
+		list = append(list, slices.DeleteFunc(lint.Check(p.api), func(f diag.Finding) bool { return !source.Editable(f.Pos) })...)
 	}
 	return publish(p.root, list), nil
 }

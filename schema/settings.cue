@@ -6,6 +6,8 @@ package schema
 	kubernetes: *"1.32" | string
 	// Folders with CUE packages. A trailing "/..." includes all below. The default is "./...".
 	sources?: [...string]
+	// Go dependencies that are apigen projects. Their CUE can be imported, and brings their Go types.
+	libraries?: [...string]
 	// Text, such as a licence, for a comment at the top of each generated file that can have one.
 	header?: string
 	// Attributes that belong to other tools, without the "@".
@@ -42,6 +44,9 @@ package schema
 		applyConfigurations: *false | bool
 		// The CRDs as a Go package.
 		embedCRDs: *false | bool
+		// Carries the CUE, for the projects that vendor this one as a library. It is on, unless given,
+		// without a kind, and where sources names a package of shared types.
+		library?: bool
 	}
 	openapi: {
 		#Output

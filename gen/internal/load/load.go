@@ -60,29 +60,62 @@ type loader struct {
 	settings  settings
 	// packageSchema is what the apigen field must fit.
 	packageSchema cue.Value
+	shelf         *shelf
+	// libraries has theirs too, and foreign the foreign attributes of them all.
+	libraries []*library
+	foreign   []string
+	byPlace   map[string]*model.Package
 	// links are the symbolic links that foldersBelow has met.
 	links []string
 }
 
 // Project loads the project at root. The error means that it could not be read. The API is nil
 // after findings that stop all; after others it has Any in place of each type that was refused.
-func Project(root string) (*model.API, diag.List, error) {
-	root, err := filepath.Abs(root)
+func Project(root string) (*model.API, diag.List, error) { return Edition(root, root) }
+
+// Edition is like Project, for another edition of the project at current. A library that the edition
+// cannot find, such as one in a folder beside the repository, is the one that current has.
+func Edition(root, current string) (*model.API, diag.List, error) {
+	l, api, err := open(root, current)
 	if err != nil {
-		return nil, nil, err
-	}
-	l := &loader{root: root}
-	l.module = source.Open(root, &l.found)
-	l.constants = constant.New(l.module, &l.found)
-	api, err := l.load()
-	if err = cmp.Or(l.module.Err(), err); err != nil {
 		return nil, nil, err
 	}
 	return api, l.module.AtOwnLines(l.found).Sorted(), nil
 }
 
+// AtOwnLines moves the findings of later stages that stand in files which the author cannot edit. That
+// is rare, so the project is loaded again for it.
+func AtOwnLines(root string, found diag.List) diag.List {
+	if !slices.ContainsFunc(found, func(f diag.Finding) bool { return !source.Editable(f.Pos) }) {
+		return found
+	}
+	l, _, err := open(root, root)
+	if err != nil {
+		return found
+	}
+	return l.module.AtOwnLines(found)
+}
+
+func newLoader(root string, libraries *shelf) *loader {
+	l := &loader{root: root, shelf: libraries, byPlace: map[string]*model.Package{}}
+	l.module = source.Open(root, &l.found)
+	l.constants = constant.New(l.module, &l.found)
+	return l
+}
+
+func open(root string, current string) (*loader, *model.API, error) {
+	root, err := filepath.Abs(root)
+	if err != nil {
+		return nil, nil, err
+	}
+	l := newLoader(root, &shelf{homes: slices.Compact([]string{root, current})})
+	defer l.shelf.close()
+	api, err := l.load()
+	return l, api, cmp.Or(l.module.Err(), err)
+}
+
 func (l *loader) load() (*model.API, error) {
-	if !l.readSettings() {
+	if !l.readSettings() || !l.openLibraries() {
 		return nil, nil
 	}
 	roots, err := l.sources()
@@ -92,7 +125,7 @@ func (l *loader) load() (*model.API, error) {
 	if len(roots) == 0 && !l.found.Failed() {
 		return nil, fmt.Errorf(`no CUE package with an apigen field is in %s; run "apigen init" to start one, or name its folder under sources in %s`, l.root, SettingsFile)
 	}
-	lowerer := lower.New(l.module, l.constants, l.settings.ForeignAttributes, &l.found)
+	lowerer := lower.New(l.module, l.constants, append(l.foreign, l.settings.ForeignAttributes...), &l.found)
 	lowerer.LayoutOf, lowerer.NoKubernetesEnums = l.layoutOf, !l.settings.KubernetesEnums
 	packages := lowerer.Packages(roots)
 	if lowerer.TooLarge() {
@@ -113,9 +146,11 @@ func (l *loader) load() (*model.API, error) {
 	if !l.checkGoNesting(api) {
 		return nil, nil
 	}
+	l.adoptTypes(api, packages)
+	l.offerSource(api, roots)
 	l.settleZeros(api)
 	l.markSupplied(api)
-	l.readHandwritten(api)
+	l.readHandwritten(api.Generated())
 	return api, l.findImportPath(api)
 }
 

@@ -38,6 +38,9 @@ func (l *loader) assemble(api *model.API, packages []*lower.Package) (sound bool
 	versions := map[string][]version{}
 	for _, p := range packages {
 		api.Packages = append(api.Packages, p.Model)
+		if l.adoptPackage(p) {
+			continue
+		}
 		settings, ok := &packageSettings{}, true
 		if decl := p.Source.Lookup(packageField); decl != nil {
 			settings, ok = l.packageSettings(withEntries(decl, p))

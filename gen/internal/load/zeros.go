@@ -87,7 +87,7 @@ func relayout(structs []*model.Type, layouts map[goField]layout) {
 
 // mayRelayout reports whether apigen declares a field, and the author has left its tag to it.
 func mayRelayout(key goField, declared *model.Field) bool {
-	return declared != nil && key.of.Binding == nil && !key.of.Package.Builtin && !declared.Go.OmitChosen && !declared.Go.Pointer
+	return declared != nil && key.of.Binding == nil && !key.of.Package.Builtin && key.of.Package.Library == "" && !declared.Go.OmitChosen && !declared.Go.Pointer
 }
 
 // relaxedFields finds the required fields that @optional or @omit lets a value lack. Go can leave out

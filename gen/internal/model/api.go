@@ -34,6 +34,8 @@ type Package struct {
 	// Builtin marks the vocabulary and Kubernetes' bindings. They are reached through Def.Package,
 	// are not among API.Packages, and get no Go package.
 	Builtin bool
+	// Library is the import path of the Go package, if a library generates it. GoDir then only names it.
+	Library string
 	// Defs lists each definition, followed by the inline ones inside it.
 	Defs  []*Def
 	Kinds []*Kind

@@ -10,6 +10,7 @@ type Settings struct {
 	// Kubernetes is the oldest cluster to support.
 	Kubernetes        release.Release `json:"-"`
 	Sources           []string        `json:"sources"`
+	Libraries         []string        `json:"libraries"`
 	Header            string          `json:"header"`
 	ForeignAttributes []string        `json:"foreignAttributes"`
 	KubernetesEnums   bool            `json:"kubernetesEnums"`
@@ -59,6 +60,9 @@ type GoOutput struct {
 	Client              bool   `json:"client"`
 	ApplyConfigurations bool   `json:"applyConfigurations"`
 	EmbedCRDs           bool   `json:"embedCRDs"`
+	// Library is nil where apigen decides.
+	Library *bool `json:"library"`
+	Sharing `json:"-"`
 }
 
 // APIOutput shapes the OpenAPI and Swagger documents.

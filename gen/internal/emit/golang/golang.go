@@ -31,6 +31,7 @@ import (
 // Emit returns the files below the Go output.
 func Emit(api *model.API, set *rule.Set) ([]fileset.File, diag.List) {
 	printer := gotype.New(api, "")
+	api = api.Generated()
 	packages := parallel.Map(api.Packages, func(pkg *model.Package) *emitter {
 		e := &emitter{Printer: printer.In(pkg.GoDir), settings: api.Settings, pkg: pkg, rules: set, names: gotype.Names{}}
 		e.emit()
@@ -54,10 +55,13 @@ func Emit(api *model.API, set *rule.Set) ([]fileset.File, diag.List) {
 	giveWay(api, types)
 	clients, more := client.Emit(api, printer)
 	conversions := conversion.Emit(api)
-	files, findings := slices.Concat(types, conversions, clients), slices.Concat(findings, more, checkFolders(api, conversions))
+	files, findings := slices.Concat(types, conversions, clients, emitSharing(api, printer)), slices.Concat(findings, more, checkFolders(api, conversions))
 	files = append(files, Helpers(api, files)...)
 	if api.Settings.Go.Module != "" {
 		files = append(files, goMod(api.Settings, types, files))
+	}
+	if source := api.Settings.Go.Source; source != nil {
+		files = append(files, archive(source))
 	}
 	return files, findings
 }

@@ -27,7 +27,7 @@ func Helpers(api *model.API, files []fileset.File) []fileset.File {
 			if dir, own := strings.CutPrefix(importPath, settings.Go.ImportPath+"/"); own && !seen[dir] {
 				seen[dir] = true
 				copied := copyPackage(settings, dir)
-				if dir == model.ScalarPackage {
+				if dir == model.ScalarPackage && settings.Go.Source == nil {
 					copied = neededScalars(api, copied)
 				}
 				copies, queue = append(copies, copied...), append(queue, copied...)

@@ -58,7 +58,7 @@ func (e *emitter) plainLiteral(t *model.Type, v model.Value) *jen.Statement {
 	switch s := t.Shape.(type) {
 	case model.Bool, model.Integer, model.Number, model.String:
 		if name := enumConstant(t, v); name != "" {
-			return jen.Qual(e.Path(t.Def.Origin().Package.GoDir), name)
+			return jen.Qual(e.Package(t.Def.Origin().Package), name)
 		}
 		return constant(v)
 	case model.Quantity:

@@ -46,7 +46,7 @@ type project struct {
 
 func newProject(api *model.API, rules *rule.Set) *project {
 	p := &project{rules: rules, cluster: api.Settings.Kubernetes, files: map[string]bool{}}
-	for _, pkg := range api.Packages {
+	for _, pkg := range api.Generated().Packages {
 		p.files[pkg.Pos.File] = true
 		for _, def := range pkg.Defs {
 			p.files[def.Pos.File] = true

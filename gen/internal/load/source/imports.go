@@ -33,7 +33,7 @@ func (m *Module) importAt(spec *ast.ImportSpec, importPath string) *Package {
 func (m *Module) whyMissing(spec *ast.ImportSpec, importPath string) string {
 	_, err := m.find(m.importer(spec), importPath)
 	if err == nil {
-		err = fmt.Errorf(`this module's packages start with %q, and apigen's are %sapi and %[2]sk8s/GROUP/VERSION; for another module's, run "cue mod tidy", or put it under cue.mod/pkg`, m.Path, Builtin)
+		err = fmt.Errorf(`this module's packages start with %q, and apigen's are %sapi and %[2]sk8s/GROUP/VERSION; for another module's, run "cue mod tidy", put it under cue.mod/pkg, or name it under libraries in apigen.cue`, m.Path, Builtin)
 	}
 	return fmt.Sprintf("cannot find package %q; %v", importPath, err)
 }
@@ -58,6 +58,9 @@ func (m *Module) find(from *tree, importPath string) (*Package, error) {
 	}
 	if strings.HasPrefix(wanted.Path, Builtin) {
 		return m.builtin(wanted), nil
+	}
+	if p := m.fromLibrary(wanted); p != nil {
+		return p, nil
 	}
 	for _, t := range slices.Compact([]*tree{from, m.main}) {
 		if p := m.vendored(t, wanted); p != nil {

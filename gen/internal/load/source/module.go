@@ -38,7 +38,8 @@ type Module struct {
 	// Path has no major version.
 	Path string
 
-	main *tree
+	main      *tree
+	libraries []library
 	// trees are the modules that have been opened, by folder, and homes that of each package.
 	trees map[string]*tree
 	homes map[*Package]*tree

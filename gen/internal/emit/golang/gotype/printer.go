@@ -5,6 +5,7 @@
 package gotype
 
 import (
+	"cmp"
 	"go/token"
 	"go/types"
 	"path"
@@ -42,7 +43,7 @@ func New(api *model.API, dir string) *Printer {
 	paths := map[string]bool{MetaV1: true}
 	var roots []*model.Type
 	for _, pkg := range api.Packages {
-		paths[p.Path(pkg.GoDir)] = true
+		paths[p.Package(pkg)] = true
 		for _, def := range pkg.Defs {
 			roots = append(roots, def.Type)
 		}
@@ -74,8 +75,15 @@ func (p *Printer) Check(name string) *jen.Statement { return p.Helper("check", n
 
 // Scalar names something in the copied package scalar.
 func (p *Printer) Scalar(name string) *jen.Statement {
-	return jen.Qual(p.Path(model.ScalarPackage), name)
+	return jen.Qual(p.scalarPath(name), name)
 }
+
+func (p *Printer) scalarPath(name string) string {
+	return cmp.Or(p.api.Settings.Go.Scalars[name], p.Path(model.ScalarPackage))
+}
+
+// Package returns the import path of a package of types, which may be a library's.
+func (p *Printer) Package(pkg *model.Package) string { return cmp.Or(pkg.Library, p.Path(pkg.GoDir)) }
 
 // Header is the comment that every Go file starts with, and the empty line after it.
 func Header(settings model.Settings) string {

@@ -22,7 +22,7 @@ func (p *Printer) Def(def *model.Def) *jen.Statement {
 	case def.Binding != nil:
 		return p.Binding(def.Binding)
 	case Declared(def):
-		return jen.Qual(p.Path(def.Package.GoDir), def.GoName)
+		return jen.Qual(p.Package(def.Package), def.GoName)
 	case def.Alias != nil:
 		return p.Def(def.Alias)
 	}
@@ -71,7 +71,7 @@ func Qualified(text string) *jen.Statement {
 
 func (p *Printer) bindingPath(b *model.Binding) string {
 	if b.Path == model.ScalarPackage {
-		return p.Path(model.ScalarPackage)
+		return p.scalarPath(b.Name)
 	}
 	return b.Path
 }

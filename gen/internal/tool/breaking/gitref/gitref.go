@@ -15,6 +15,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"apigen.dev/apigen/gen/internal/model"
 )
 
 // ErrNoRepository means that a folder is not in a git repository.
@@ -61,7 +63,7 @@ func (r *Repository) Commit(ref string) string {
 	return strings.TrimSpace(string(id))
 }
 
-// Export writes the commit's CUE files, go.mod files and symbolic links below the folder target. It
+// Export writes the commit's CUE files, goFiles and symbolic links below the folder target. It
 // takes them from the whole repository, since a project may refer to folders beside its own.
 func (r *Repository) Export(commit, target string) error {
 	entries, err := r.list(commit)
@@ -94,6 +96,9 @@ func (r *Repository) Export(commit, target string) error {
 	return nil
 }
 
+// goFiles say which Go module a project is in, and where its libraries are.
+var goFiles = []string{"go.mod", "go.sum", "go.work", "modules.txt", model.SourceArchive}
+
 type entry struct {
 	id, path string
 	link     bool
@@ -109,7 +114,7 @@ func (r *Repository) list(commit string) ([]entry, error) {
 		if len(fields) != 3 || fields[1] != "blob" {
 			continue
 		}
-		if link := fields[0] == linkMode; link || path.Ext(name) == ".cue" || path.Base(name) == "go.mod" {
+		if link := fields[0] == linkMode; link || path.Ext(name) == ".cue" || slices.Contains(goFiles, path.Base(name)) {
 			entries = append(entries, entry{fields[2], name, link})
 		}
 	}
