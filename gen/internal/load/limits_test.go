@@ -58,7 +58,7 @@ func TestLimits(t *testing.T) {
 		"loop bodies":      {"for i in list.Range(0, 9000, 1) {_x: {" + chain(300, "f%d: %d", "z%d: 1") + "}}", "", "nodes of syntax"},
 		"loop fields":      {`for i in list.Range(0, 6000, 1) {"f\(i)"?: int}`, "", "more fields than the limit"},
 		"doubled items":    {"a?: or(_l0)", chain(39, "_l%d: list.Concat([_l%[2]d, _l%[2]d])", "_l%d: [1]"), "longer than the limit"},
-		"instances":        {"a?: #P0", chain(40, "#P%d: {_n: int | *1, a?: #P%[2]d & {_n: 2}, b?: #P%[2]d & {_n: 3}}", "#P%d: {_n: int | *1, n?: <_n}"), "more than the limit"},
+		"instances":        {"a?: #P0", chain(40, "#P%d: {_n: int, a?: #P%[2]d & {_n: 2}, b?: #P%[2]d & {_n: 3}}", "#P%d: {_n: int}"), "more than the limit"},
 		"endless instance": {"a?: #P", "#P: {_n: int | *1, a?: #Q & {_n: 2}}, #Q: {_n: int | *1, a?: #P & {_n: 2}}", "limit"},
 		"alternatives":     {"a?: <len(_c)", "_c: {" + chain(40, "*{a%d: 1} | {b%d: 1}", "z%d: 1") + "}", "larger than the limit"},
 		"replace":          {`a?: =~strings.Replace(_s, "", _s, -1)`, `_s: "a" * 50000`, "larger than the limit"},

@@ -146,11 +146,34 @@ func (e *Evaluator) closeDecl(d *source.Decl, at ast.Node) closed {
 				r.closed = e.conjunction(linked.Values())
 			}
 		}).Sorted()
+		if slices.ContainsFunc(r.faults, func(f diag.Finding) bool { return f.Rule == source.MapKey }) {
+			r.faults = e.found.Aside(func() { r.closed = e.closeByFields(d) }).Sorted()
+		}
 		e.chain--
 		e.decls[d] = r
 	}
 	*e.found = append(*e.found, r.faults...)
 	return r.closed
+}
+
+// closeByFields closes a struct in which a pattern names its key. That has a value only in each field
+// that the pattern matches.
+func (e *Evaluator) closeByFields(d *source.Decl) closed {
+	fields, ok := e.syntax.Fields(d)
+	if !ok {
+		return closed{}
+	}
+	values := make([]closed, len(fields))
+	for i, f := range fields {
+		values[i] = e.closeDecl(f, f.Fields[0])
+	}
+	return combine(values, func(values []ast.Expr) ast.Expr {
+		out := &ast.StructLit{Lbrace: d.Fields[0].Pos()}
+		for i, f := range fields {
+			out.Elts = append(out.Elts, &ast.Field{Label: label(f.Name, f.Fields[len(f.Fields)-1].Pos()), Value: values[i]})
+		}
+		return out
+	})
 }
 
 func (e *Evaluator) conjunction(operands []ast.Expr) closed {

@@ -18,7 +18,7 @@ import (
 const (
 	maxRounds    = 50_000
 	maxCopied    = 2_000_000
-	maxInstances = 20_000
+	maxInstances = 10_000
 	// maxDepth bounds expansions that wait for one another.
 	maxDepth = 1000
 )

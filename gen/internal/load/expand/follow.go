@@ -100,6 +100,15 @@ func (x *Expander) asInside(parent ast.Expr, m *member) *source.Decl {
 	return nil
 }
 
+// Fields returns the regular fields of a struct, each with the patterns that match it among its declarations.
+func (x *Expander) Fields(d *source.Decl) (fields []*source.Decl, ok bool) {
+	entries, ok := x.fields(source.Bind(d.Fields[0].Pos(), "", d))
+	for _, e := range entries {
+		fields = append(fields, e.value)
+	}
+	return fields, ok
+}
+
 // fields returns the regular fields of a struct, as "for" sees them.
 func (x *Expander) fields(s ast.Expr) (entries []entry, ok bool) {
 	v := x.sure(s, func(doubt) bool { return true })

@@ -50,6 +50,8 @@ func (l *Lowerer) fixedField(decl *source.Decl, expr ast.Expr) (v *value) {
 type macro struct {
 	value *value
 	found diag.List
+	// refs are the definitions that it names, until a use has reached them.
+	refs []*definition
 }
 
 func (l *Lowerer) macro(decl *source.Decl, pos diag.Pos) *value {
@@ -64,10 +66,13 @@ func (l *Lowerer) macro(decl *source.Decl, pos diag.Pos) *value {
 	default:
 		l.macros[decl], m = nil, &macro{}
 		l.chain++
+		before := len(l.reading.refs)
 		m.found = l.remember(func() { m.value = l.readMacro(decl) })
+		m.refs, l.reading.refs = slices.Clone(l.reading.refs[before:]), l.reading.refs[:before]
 		l.chain--
 		l.macros[decl] = m
 	}
+	l.reading.refs, m.refs = append(l.reading.refs, m.refs...), nil
 	return m.value.with(func(v *value) { v.pos = pos })
 }
 
@@ -183,14 +188,18 @@ func (s *structBuilder) checkHidden(x *ast.Field, in *ast.StructLit) {
 	if !decl.Has(token.ILLEGAL) || slices.ContainsFunc(decl.Values(), s.expander.ReadsData) {
 		return
 	}
-	if m, seen := s.macros[decl]; seen && m == nil {
+	m, seen := s.macros[decl]
+	if !seen {
+		before := len(s.reading.refs)
+		s.hold(func() { s.macro(decl, at(x)) })
+		if m = s.macros[decl]; m != nil {
+			m.refs, s.reading.refs = slices.Clone(s.reading.refs[before:]), s.reading.refs[:before]
+		}
+	}
+	if m == nil {
 		return
 	}
-	reader := s.reading
-	s.reading = &definition{pkg: reader.pkg, name: reader.name, decl: reader.decl} // it reaches nothing
-	faults := s.hold(func() { s.declared(decl, nil) })
-	s.reading = reader
-	for _, f := range faults {
+	for _, f := range m.found {
 		if f.Rule == "conflict" || f.Rule == "bad-constant" {
 			s.found.Errorf(f.Pos, f.Rule, "%s fails, so no object is valid: %s", name, f.Message)
 		}

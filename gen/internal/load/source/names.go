@@ -121,6 +121,14 @@ func Pattern(label ast.Label) ast.Expr {
 	return nil
 }
 
+// MapKey is the rule of a finding for the X of "[X=K]: …", which has a value only in a constant.
+const MapKey = "map-key"
+
+func namesKey(ident *ast.Ident) bool {
+	scope, inField := ident.Scope.(*ast.Field)
+	return inField && NamesKeyOf(ident, scope)
+}
+
 // NamesKeyOf reports whether ident is the X of "[X=K]: …".
 func NamesKeyOf(ident *ast.Ident, pattern *ast.Field) bool {
 	alias, isAlias := Pattern(pattern.Label).(*ast.Alias)

@@ -148,6 +148,8 @@ func (m *Module) resolveIdent(ident *ast.Ident) Ref {
 		return Ref{Decl: d}
 	case ident.Node == nil && slices.Contains(predeclared, name):
 		return Ref{Builtin: name}
+	case namesKey(ident):
+		m.found.Errorf(Pos(ident.Pos()), MapKey, "%s is the key of a map, and a CRD gives all values of a map one type; write the type of the key here, and compare the two with @cel on the map", ident.Name)
 	case !f.pkg.Broken:
 		m.found.Errorf(Pos(ident.Pos()), "unknown-name", "%s", m.unknown(ident, f.pkg))
 	}
@@ -155,11 +157,7 @@ func (m *Module) resolveIdent(ident *ast.Ident) Ref {
 }
 
 func (m *Module) unknown(ident *ast.Ident, p *Package) string {
-	_, inField := ident.Scope.(*ast.Field)
-	_, namesValue := ident.Node.(*ast.Alias)
 	switch {
-	case inField && !namesValue:
-		return ident.Name + " is the key of a map, and a CRD gives all values of a map one type; write the type of the key here, and compare the two with @cel on the map"
 	case ident.Node != nil:
 		return ident.Name + " is a package or an alias, and apigen needs a type or a constant here"
 	case ident.Name == "api":
