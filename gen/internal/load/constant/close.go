@@ -18,6 +18,8 @@ type closed struct {
 	size int
 	// open means that it may have types or defaults, which CUE has yet to settle to one value.
 	open bool
+	// extensible means that an object could add items or fields to it.
+	extensible bool
 	// ways bounds the alternatives that CUE would try, less one.
 	ways int
 	// parameter is a hidden field to which a use may still give a value.
@@ -114,7 +116,7 @@ func (e *Evaluator) closeRef(ref source.Ref, at ast.Expr) closed {
 func (e *Evaluator) closeData(d *source.Decl, at ast.Expr) (c closed) {
 	// The field's own line is right as it stands.
 	faults := e.found.Aside(func() {
-		if c = e.closeDecl(d, at); c.ways > 0 || !d.Has(token.ILLEGAL) && !d.Has(token.NOT) {
+		if c = e.closeDecl(d, at); c.ways > 0 || c.extensible || !d.Has(token.ILLEGAL) && !d.Has(token.NOT) {
 			c = closed{}
 		}
 		c = e.settle(at, c)
@@ -199,7 +201,7 @@ func combine(parts []closed, join func([]ast.Expr) ast.Expr) (all closed) {
 			return closed{}
 		}
 		exprs[i] = c.expr
-		all = closed{size: all.size + c.size + nodeSize, open: all.open || c.open, ways: max(all.ways, c.ways), parameter: cmp.Or(all.parameter, c.parameter)}
+		all = closed{size: all.size + c.size + nodeSize, open: all.open || c.open, extensible: all.extensible || c.extensible, ways: max(all.ways, c.ways), parameter: cmp.Or(all.parameter, c.parameter)}
 	}
 	all.expr = join(exprs)
 	return all
@@ -235,7 +237,7 @@ func (e *Evaluator) closeList(x *ast.ListLit) closed {
 		if rest, isOpen := x.Elts[len(x.Elts)-1].(*ast.Ellipsis); isOpen {
 			each := e.closeType(cmp.Or[ast.Expr](rest.Type, ast.NewIdent("_")))
 			if each.expr != nil {
-				each.expr, each.open = &ast.Ellipsis{Type: each.expr}, true
+				each.expr, each.open, each.extensible = &ast.Ellipsis{Type: each.expr}, true, true
 			}
 			parts = append(parts, each)
 		}
@@ -251,7 +253,7 @@ type structCloser struct {
 	values []closed
 	names  map[string]bool
 	// meets means that two of the values may be unified.
-	meets bool
+	meets, ellipsis bool
 }
 
 func (e *Evaluator) closeStruct(x *ast.StructLit) closed {
@@ -270,10 +272,13 @@ func (e *Evaluator) closeStruct(x *ast.StructLit) closed {
 		}
 		return out
 	}
+	merge := combine
 	if s.meets {
-		return unified(s.values, join)
+		merge = unified
 	}
-	return combine(s.values, join)
+	c := merge(s.values, join)
+	c.extensible = c.extensible || s.ellipsis
+	return c
 }
 
 func (s *structCloser) add(x *ast.StructLit) bool {
@@ -289,7 +294,9 @@ func (s *structCloser) add(x *ast.StructLit) bool {
 			if !s.addYields(decl) {
 				return false
 			}
-		case *ast.LetClause, *ast.Attribute, *ast.Ellipsis, *ast.CommentGroup:
+		case *ast.Ellipsis:
+			s.ellipsis = true
+		case *ast.LetClause, *ast.Attribute, *ast.CommentGroup:
 		default:
 			s.errorf(decl, "not-constant", "a constant holds only fields with values; write them out")
 			return false
@@ -343,6 +350,7 @@ func (s *structCloser) addField(x *ast.Field) bool {
 		f.Label, s.meets, s.names[name] = label(name, x.Pos()), s.meets || s.names[name], true
 	}
 	value.open = value.open || x.Constraint != token.ILLEGAL
+	value.extensible = value.extensible || x.Constraint != token.ILLEGAL || source.Pattern(x.Label) != nil
 	s.fields, s.values = append(s.fields, f), append(s.values, value)
 	return true
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/ast"
 	"cuelang.org/go/cue/literal"
 	"cuelang.org/go/cue/token"
@@ -72,6 +73,15 @@ var arities = func() map[string][]int {
 // IsFunction reports whether the named builtin computes a constant from so many arguments.
 func IsFunction(name string, args int) bool {
 	return slices.Contains(arities[name], args) && !slices.Contains([]string{"close", "and", "or"}, name)
+}
+
+// IsValue reports whether a builtin is a constant of a package, such as time.Second.
+func (e *Evaluator) IsValue(name string) bool {
+	if arities[name] != nil || !strings.Contains(name, ".") || builtin(name) == nil {
+		return false
+	}
+	v := e.ctx.BuildExpr(builtin(name), cue.InferBuiltins(true))
+	return v.Kind()&(cue.NumberKind|cue.StringKind) != 0
 }
 
 // builtin returns syntax for a predeclared name, or for one in a package that has functions. It is nil

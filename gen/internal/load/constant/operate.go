@@ -98,7 +98,7 @@ func (e *Evaluator) binary(x *ast.BinaryExpr) closed {
 	case x.Op == token.AND:
 		return e.conjunction(expand.Conjuncts(x))
 	case x.Op == token.OR:
-		return e.disjunction(expand.Disjuncts(x))
+		return e.disjunction(e.syntax.Present(expand.Disjuncts(x)))
 	case compares && bottomRight:
 		return e.exists(x, x.X)
 	case compares && bottomLeft:

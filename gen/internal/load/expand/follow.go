@@ -250,3 +250,29 @@ func (x *Expander) Label(l ast.Label) (string, bool) {
 	x.errorf(l, "bad-constant", "a label must be a name or a string, and %.60s is neither", x.module.Text(l))
 	return "", false
 }
+
+// Present returns the alternatives without the default in "*v.max | 5" where a loop's variable or a
+// parameter lacks that field. A field that is missing elsewhere is more likely misspelt.
+func (x *Expander) Present(options []ast.Expr) []ast.Expr {
+	return slices.DeleteFunc(slices.Clone(options), func(option ast.Expr) bool {
+		star, isStar := option.(*ast.UnaryExpr)
+		if !isStar || star.Op != token.MUL || !startsLocally(star.X) || x.ReadsData(star.X) {
+			return false
+		}
+		var d *source.Decl
+		faults := x.found.Aside(func() { d = x.Follow(star.X) })
+		return d != nil && d.IsParameter() && !d.Has(token.ILLEGAL) && !d.Has(token.NOT) || len(faults) == 1 && faults[0].Rule == Missing
+	})
+}
+
+func startsLocally(expr ast.Expr) bool {
+	switch e := expr.(type) {
+	case *ast.SelectorExpr:
+		return startsLocally(e.X)
+	case *ast.IndexExpr:
+		return startsLocally(e.X) || startsLocally(e.Index)
+	case *ast.Ident:
+		return source.IsLocal(e)
+	}
+	return false
+}

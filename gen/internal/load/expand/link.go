@@ -244,6 +244,7 @@ func (k *linker) compare(a, b *vertex, whole bool) {
 	}
 	for _, m := range a.order {
 		if other := b.members[m.label]; other != nil {
+			k.refuseClash(m, other)
 			k.requireLinked(m, other)
 			k.requireLinked(other, m)
 		}
@@ -281,7 +282,7 @@ func (k *linker) requireLinked(m, other *member) {
 		return // nothing can change it
 	}
 	for _, d := range other.own {
-		if slices.ContainsFunc(m.decl.Fields, func(f *ast.Field) bool { return f.Pos() == d.field.Pos() }) {
+		if m.has(d) {
 			continue
 		}
 		if i := slices.IndexFunc(m.own, func(d declaration) bool { return mentions(d.in, d.field) }); i >= 0 {
@@ -289,6 +290,38 @@ func (k *linker) requireLinked(m, other *member) {
 		}
 		return
 	}
+}
+
+func (m *member) has(d declaration) bool {
+	return slices.ContainsFunc(m.decl.Fields, func(f *ast.Field) bool { return f.Pos() == d.field.Pos() })
+}
+
+// refuseClash refuses "if a {_x: 1}, if b {_x: 2}", which in CUE forbids a and b together.
+func (k *linker) refuseClash(m, other *member) {
+	first, second := m.own[0].field, other.own[0].field
+	if first.Pos() != second.Pos() && (m.has(other.own[0]) || other.has(m.own[0])) {
+		return // the one that has both declarations shows the clash
+	}
+	if a, b := k.outcome(first.Value), k.outcome(second.Value); a != "" && b != "" && a != b {
+		k.errorf(second, "unsupported", "%s has another value on line %d, and both can apply to one object; to forbid that, write if A if B {_err: error(\"…\")}, or else rename one of them", m.name, first.Pos().Line())
+	}
+}
+
+// outcome returns text that is equal for hidden fields that agree, and "" for one that always fails.
+func (x *Expander) outcome(value ast.Expr) string {
+	for _, operand := range Conjuncts(bare(Disjuncts(value)[0])) {
+		switch e := bare(operand).(type) {
+		case *ast.BottomLit:
+			return ""
+		case *ast.CallExpr:
+			if ref, _ := x.peek(e.Fun); ref.Builtin == "error" {
+				return ""
+			}
+		case *ast.BasicLit:
+			return e.Value
+		}
+	}
+	return x.module.Text(value)
 }
 
 func isLiteral(expr ast.Expr) bool {

@@ -38,9 +38,17 @@ func walk(node ast.Node, visit func(ast.Node) bool) {
 
 // ReadsData reports whether an expression depends on a field of the object around it, itself or through
 // hidden fields and lets.
-func (x *Expander) ReadsData(expr ast.Expr) (reads bool) {
+func (x *Expander) ReadsData(expr ast.Expr) bool { return x.ScopesRead(expr) != nil }
+
+// ScopesRead returns the structs around an expression on whose fields it depends.
+func (x *Expander) ScopesRead(expr ast.Expr) (scopes []*ast.StructLit) {
+	read := func(scope *ast.StructLit) {
+		if scope != nil && !slices.Contains(scopes, scope) {
+			scopes = append(scopes, scope)
+		}
+	}
 	inside, seen := map[ast.Node]bool{}, map[*source.Decl]bool{}
-	for queue := []ast.Expr{expr}; len(queue) > 0 && !reads; queue = queue[1:] {
+	for queue := []ast.Expr{expr}; len(queue) > 0; queue = queue[1:] {
 		walk(queue[0], func(n ast.Node) bool {
 			ident, isIdent := n.(*ast.Ident)
 			switch n := n.(type) {
@@ -52,21 +60,21 @@ func (x *Expander) ReadsData(expr ast.Expr) (reads bool) {
 				}
 			}
 			if !isIdent || !source.IsLocal(ident) || inside[ident.Scope] || inside[ident.Node] {
-				return !reads
+				return true
 			}
 			ref, _ := x.peek(n.(ast.Expr))
 			switch d := ref.Decl; {
 			case d == nil || d.IsDefinition():
-				reads = reads || source.Aliased(ident) != nil
+				read(source.Aliased(ident))
 			case d.IsData():
-				reads = true
+				read(d.Scope)
 			case !seen[d]:
 				seen[d], queue = true, append(queue, d.Values()...)
 			}
 			return false
 		})
 	}
-	return reads
+	return scopes
 }
 
 // hasHidden reports whether a struct in expr, or in what it names at any depth, has a hidden field or an

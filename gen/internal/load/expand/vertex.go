@@ -390,6 +390,7 @@ func (v *vertex) addMember(l label, d declaration) {
 				}
 			}
 		}
+		m.decl.Given = len(m.decl.Fields)
 	}
 	if m.decl.Read {
 		v.late = d.field

@@ -27,19 +27,19 @@ func (s *structBuilder) check(x *ast.Field, in *ast.StructLit) *value {
 	}
 	var operands []ast.Expr
 	var texts []string
-	message, first := "", (*ast.Field)(nil)
+	message := ""
 	name, _ := source.LabelName(x.Label)
-	for _, f := range s.module.Local(in, name).Fields {
+	decl := s.module.Local(in, name)
+	for _, f := range decl.Fields {
 		expr, own := s.withoutMessage(f.Value)
 		operands, texts, message = append(operands, s.operands(expr, token.AND)...), append(texts, s.module.Text(expr)), cmp.Or(message, own)
-		first = cmp.Or(first, f)
 	}
 	pos := at(x)
 	i := slices.IndexFunc(operands, s.isComputed)
 	switch {
 	case i < 0:
 		return nil
-	case x != first || x.Constraint == token.OPTION:
+	case x != decl.Fields[decl.Given] || x.Constraint == token.OPTION:
 		return structOf(pos)
 	}
 	subject := operands[i]

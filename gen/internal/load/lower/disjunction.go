@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
@@ -9,23 +8,12 @@ import (
 	"cuelang.org/go/cue/token"
 
 	"apigen.dev/apigen/gen/internal/diag"
+	"apigen.dev/apigen/gen/internal/load/expand"
 	"apigen.dev/apigen/gen/internal/model"
 )
 
 func (l *Lowerer) disjunction(x *ast.BinaryExpr) *value {
-	var parts []ast.Expr
-	var rest ast.Expr = x
-	for or, ok := x, true; ok && or.Op == token.OR; or, ok = rest.(*ast.BinaryExpr) {
-		parts, rest = append(parts, or.Y), or.X
-	}
-	parts = append(parts, rest)
-	slices.Reverse(parts)
-	message := ""
-	for _, part := range parts {
-		own, _ := l.failure(part)
-		message = cmp.Or(message, own)
-	}
-	return l.withMessage(l.alternatives(at(rest), parts, true), message)
+	return l.alternatives(at(x), l.expander.Present(expand.Disjuncts(x)), true)
 }
 
 // alternatives lowers "a | b | *c". written is false where the parts are the items of a list.

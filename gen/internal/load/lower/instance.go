@@ -90,6 +90,15 @@ func (a *adopter) adoptBody(base *value, b *body) adoption {
 	if base.def != nil && was.Enum != nil {
 		fits = fits && now.Enum != nil && isSubset(now.Enum, was.Enum)
 	}
+	if now.item == nil && now.object == nil && now.forms == nil {
+		return adoption{b, fits && was.item == nil && was.object == nil && was.forms == nil} // "_" and "_|_" are known by their address
+	}
+	fits, now.forms = fits && len(was.forms) == len(now.forms), slices.Clone(now.forms)
+	for i := range min(len(was.forms), len(now.forms)) {
+		var formFits bool
+		now.forms[i], formFits = a.adopt(was.forms[i], now.forms[i])
+		fits = fits && formFits
+	}
 	var itemFits bool
 	now.item, itemFits = a.adopt(was.item, now.item)
 	if was.object == nil || now.object == nil {

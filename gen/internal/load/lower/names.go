@@ -17,6 +17,8 @@ func (l *Lowerer) reference(ref source.Ref, expr ast.Expr) *value {
 	switch decl := ref.Decl; {
 	case predeclared[ref.Builtin] != nil:
 		return &value{pos: pos, body: predeclared[ref.Builtin]}
+	case ref.Builtin != "" && l.constants.IsValue(ref.Builtin):
+		return l.literal(expr)
 	case ref.Builtin != "":
 		return l.validator(ref.Builtin, &ast.CallExpr{Fun: expr})
 	case decl == nil:
@@ -39,7 +41,7 @@ func (l *Lowerer) reference(ref source.Ref, expr ast.Expr) *value {
 // fixedField returns the value of a field that is the same in all objects.
 func (l *Lowerer) fixedField(decl *source.Decl, expr ast.Expr) (v *value) {
 	faults := l.found.Aside(func() { v = l.literal(expr) })
-	if !slices.ContainsFunc(faults, func(f diag.Finding) bool { return f.Rule == "not-constant" }) {
+	if v.body.kinds != kindStruct && !slices.ContainsFunc(faults, func(f diag.Finding) bool { return f.Rule == "not-constant" }) {
 		*l.found = append(*l.found, faults...)
 		return v
 	}
@@ -129,10 +131,22 @@ func (l *Lowerer) fieldOfType(x *ast.SelectorExpr) *value {
 	if b == nil || b.object == nil || b.object.elem != nil || b.object.field(name) == nil {
 		return nil
 	}
-	if f := b.object.field(name); len(f.value.siblings) == 0 && !slices.ContainsFunc(b.Comparisons, func(c model.Comparison) bool { return c.Left[0] == name }) {
-		return f.value.with(func(v *value) { v.pos = at(x) })
+	compared := slices.ContainsFunc(b.Comparisons, func(c model.Comparison) bool { return c.Left[0] == name })
+	if l.narrowedByIf(b, name) && (parent.ref == nil && parent.def == nil || l.canFollow(x)) || compared {
+		return nil // the fields beside it describe no object here, so their own values decide
 	}
-	return nil
+	return b.object.field(name).value.with(func(v *value) { v.pos = at(x) })
+}
+
+func (l *Lowerer) narrowedByIf(b *body, name string) bool {
+	return slices.ContainsFunc(b.conditionals, func(c conditional) bool {
+		then := l.force(c.then).body
+		return then != nil && then.object != nil && then.object.field(name) != nil
+	})
+}
+
+func (l *Lowerer) canFollow(x ast.Expr) bool {
+	return !l.found.Aside(func() { l.expander.Follow(x) }).Failed()
 }
 
 // dataPath returns the fields that an expression such as "limits.cpu" selects, and the struct that
@@ -200,7 +214,11 @@ func (s *structBuilder) checkHidden(x *ast.Field, in *ast.StructLit) {
 		return
 	}
 	for _, f := range m.found {
-		if f.Rule == "conflict" || f.Rule == "bad-constant" {
+		switch {
+		case f.Rule != "conflict" && f.Rule != "bad-constant":
+		case decl.Given > 0:
+			s.embed(&value{pos: at(x), body: bottom}) // only this alternative, or this condition, fails
+		default:
 			s.found.Errorf(f.Pos, f.Rule, "%s fails, so no object is valid: %s", name, f.Message)
 		}
 	}

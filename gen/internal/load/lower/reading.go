@@ -16,34 +16,7 @@ import (
 func (l *Lowerer) readsData(expr ast.Expr) bool { return l.expander.ReadsData(expr) }
 
 // scopesRead returns the structs around expr whose fields it names.
-func (l *Lowerer) scopesRead(expr ast.Expr) (scopes []*ast.StructLit) {
-	seen, inside := map[*source.Decl]bool{}, map[*ast.StructLit]bool{}
-	for queue := []ast.Expr{expr}; len(queue) > 0; queue = queue[1:] {
-		ast.Walk(queue[0], func(n ast.Node) bool {
-			if literal, is := n.(*ast.StructLit); is {
-				inside[literal] = true
-			}
-			x, isExpr := n.(ast.Expr)
-			if !isExpr {
-				return true
-			}
-			if scope, path := l.dataPath(x); path != nil {
-				if !inside[scope] && !slices.Contains(scopes, scope) {
-					scopes = append(scopes, scope)
-				}
-				return false
-			}
-			if d := l.localName(x); d != nil && !seen[d] {
-				seen[d] = true
-				for _, f := range d.Fields {
-					queue = append(queue, f.Value)
-				}
-			}
-			return true
-		}, nil)
-	}
-	return scopes
-}
+func (l *Lowerer) scopesRead(expr ast.Expr) []*ast.StructLit { return l.expander.ScopesRead(expr) }
 
 // localName returns the let or hidden field inside a definition that expr names, or nil.
 func (l *Lowerer) localName(expr ast.Expr) *source.Decl {

@@ -24,6 +24,8 @@ type Decl struct {
 	Plain bool
 	// Closed marks a field that was selected from a definition.
 	Closed bool
+	// Given counts the leading fields that stand outside the alternative or the "if" that has the others.
+	Given int
 	// Of is the original, where this is a copy whose parameters are narrowed.
 	Of *Decl
 	// Read says that a name has been resolved to this.
