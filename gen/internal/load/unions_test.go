@@ -25,6 +25,7 @@ import (
 //	> VALUE          a value of #S, on which the server and CUE must agree
 //	> VALUE => TEXT  the same, and the server's errors have TEXT
 //	+ VALUE          the server admits it, where CUE cannot make up its mind between alternatives
+//	- VALUE => TEXT  the server refuses it for an attribute, which CUE ignores
 //	warns TEXT       a warning; there must be no other
 //	refused TEXT     an error
 type unionCase struct {
@@ -41,6 +42,9 @@ func readUnionCase(text string) unionCase {
 		case ">":
 			value, message, _ := strings.Cut(rest, " => ")
 			c.values, c.errors[model.Value(value)] = append(c.values, model.Value(value)), message
+		case "-":
+			value, message, _ := strings.Cut(rest, " => ")
+			c.errors[model.Value(value)] = message
 		case "+":
 			c.values, c.ambiguous = append(c.values, model.Value(rest)), append(c.ambiguous, model.Value(rest))
 		case "warns":
@@ -120,6 +124,9 @@ func (c unionCase) run(t *testing.T) {
 	inList := unionServer(t, loadtest.Spec(t, "f!: [...#S] & list.MaxItems(1000000000)", c.schema), false)
 	schema := cuecontext.New().CompileString(c.schema, cue.InferBuiltins(true)).LookupPath(cue.ParsePath("#S"))
 	for _, v := range crossed(c.values) {
+		if c.errors[v] != "" && !slices.Contains(c.values, v) {
+			continue
+		}
 		verdict := schema.Unify(schema.Context().CompileString(string(v))).Validate(cue.Concrete(true))
 		if slices.Contains(c.ambiguous, v) && strings.Contains(fmt.Sprint(verdict), "incomplete value") {
 			verdict = nil
@@ -129,8 +136,10 @@ func (c unionCase) run(t *testing.T) {
 				t.Errorf("%s in a %s: CUE says %v, and the server %v", v, place, verdict, errs)
 			}
 		}
-		if text := c.errors[v]; text != "" && !strings.Contains(errorText(inField(v)), text) {
-			t.Errorf("%s: got %q, want %q", v, errorText(inField(v)), text)
+	}
+	for v, text := range c.errors {
+		if got := errorText(inField(v)); !strings.Contains(got, text) {
+			t.Errorf("%s: got %q, want %q", v, got, text)
 		}
 	}
 }

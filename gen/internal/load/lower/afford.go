@@ -8,11 +8,12 @@ import (
 )
 
 // The server estimates the cost of a rule times the number of values that a request could hold, and
-// refuses a CRD past a limit. A union needs no rule, so it must never be the cause.
+// refuses a CRD past a limit. What keywords can say as well must never be the cause.
 const (
-	// unionBudget is a fifth of what all rules of a kind may cost, and ruleBudget half of what one may.
-	unionBudget, ruleBudget = 20_000_000, 5_000_000
-	maxRequest              = 3 << 20
+	// ruleLimit is what one rule may cost, and totalLimit what all of a kind may. Unions get a part.
+	ruleLimit, totalLimit = 10_000_000, 100_000_000
+	unionShare            = totalLimit / 5
+	maxRequest            = 3 << 20
 )
 
 // A frequency says how often a type occurs in an object of a kind.
@@ -22,75 +23,120 @@ type frequency struct {
 	places, unbounded, bounded float64
 }
 
-// afford turns the rules of unions into keywords, the dearest first, until the kind can afford the rest.
+// An expense is conditionals of a struct that stay rules, or become keywords, together.
+type expense struct {
+	t     *model.Type
+	tests []*model.Constraints
+	// peak is the cost of the dearest rule.
+	cost, peak float64
+}
+
+// afford turns rules into keywords, the dearest first, until the kind can afford the rest. An "if" is
+// the author's own wording, so it stays a rule for as long as the server may take it.
 func afford(root *model.Type) {
-	type site struct {
-		t          *model.Type
-		cost, peak float64
-	}
-	var sites []site
-	total := 0.0
+	var unions, ifs []expense
 	for _, use := range frequencies(root) {
-		s := site{t: use.t}
 		values := use.bounded + use.unbounded*maxRequest/leastSize(use.t)
+		union := expense{t: use.t}
 		for _, cond := range use.t.Constraints.Conditionals {
-			if cond.OfUnion && !needsRule(cond.Then) {
-				for _, d := range demandsOf(cond) {
-					cost := values * (ruleCost(d.when) + ruleCost(atPath(d.path, d.c, false)))
-					s.cost, s.peak = s.cost+cost, max(s.peak, cost)
-				}
+			switch {
+			case needsRule(cond.If) || needsRule(cond.Then):
+			case cond.OfUnion:
+				union.add(cond, values)
+			case isPlain(use.t, cond.If) && isPlain(use.t, cond.Then):
+				ifs = append(ifs, expense{t: use.t})
+				ifs[len(ifs)-1].add(cond, values)
 			}
 		}
-		if s.cost > 0 {
-			sites, total = append(sites, s), total+s.cost
+		if union.tests != nil {
+			unions = append(unions, union)
 		}
 	}
-	slices.SortStableFunc(sites, func(a, b site) int { return cmp.Compare(b.cost, a.cost) })
-	for _, s := range sites {
-		if total > unionBudget || s.peak > ruleBudget {
-			total -= s.cost
-			toKeywords(s.t)
-		}
+	cut(ifs, totalLimit-cut(unions, unionShare))
+}
+
+func (e *expense) add(cond model.Conditional, values float64) {
+	e.tests = append(e.tests, cond.If)
+	for _, d := range demandsOf(cond) {
+		cost := values * (ruleCost(e.t, d.when) + ruleCost(e.t, atPath(d.path, d.c, false)))
+		e.cost, e.peak = e.cost+cost, max(e.peak, cost)
 	}
 }
 
-func toKeywords(t *model.Type) {
-	c := t.Constraints
-	var kept []model.Conditional
-	for _, cond := range c.Conditionals {
-		if cond.OfUnion && !needsRule(cond.Then) {
-			c.Logic = append(c.Logic, implications(t, cond)...)
-		} else {
-			kept = append(kept, cond)
+// cut returns the cost of the rules that stay.
+func cut(expenses []expense, budget float64) (kept float64) {
+	slices.SortStableFunc(expenses, func(a, b expense) int { return cmp.Compare(a.cost, b.cost) })
+	gone := map[*model.Constraints]bool{}
+	var types []*model.Type
+	for _, e := range expenses {
+		if kept+e.cost <= budget && e.peak <= ruleLimit {
+			kept += e.cost
+			continue
 		}
+		for _, test := range e.tests {
+			gone[test] = true
+		}
+		types = addNew(types, []*model.Type{e.t})
 	}
-	c.Conditionals = kept
+	for _, t := range types {
+		var rules []model.Conditional
+		for _, cond := range t.Constraints.Conditionals {
+			if gone[cond.If] && !needsRule(cond.Then) {
+				t.Constraints.Logic = append(t.Constraints.Logic, implications(t, cond)...)
+			} else {
+				rules = append(rules, cond)
+			}
+		}
+		t.Constraints.Conditionals = rules
+	}
+	return kept
 }
 
-// ruleCost is at least what the server estimates for a test of fields against constants.
-func ruleCost(c *model.Constraints) float64 {
+// ruleCost is about what the server estimates for a test of c on a value of type t, and no less.
+func ruleCost(t *model.Type, c *model.Constraints) float64 {
 	cost := 2 * float64(len(c.Required))
+	if c.Min != nil || c.Max != nil || c.MultipleOf != nil || c.Length != (model.Count{}) || c.Items != (model.Count{}) || c.Properties != (model.Count{}) {
+		cost += 4
+	}
 	if c.Enum != nil {
-		cost += 1 + float64(len(model.ValueOf(c.Enum[0].Value)))/10
+		cost += 1 + float64(len(c.Enum[0].Value))/10
 	}
 	if len(c.Enum) > 1 || c.Types != 0 {
 		cost += 12 + 2*float64(len(c.Enum)) // for the list
 	}
+	for _, pattern := range c.Patterns {
+		bytes := 4 * atMost(t.Constraints.Length, maxRequest/4)
+		cost += (bytes/10 + 1) * float64(len(pattern)/4+1)
+	}
+	if list, isList := t.Shape.(*model.List); isList && c.Item != nil {
+		cost += atMost(t.Constraints.Items, maxRequest/leastSize(list.Item)) * (4 + ruleCost(list.Item, c.Item))
+	}
 	for _, f := range c.Fields {
-		cost += 3 + 1.5*ruleCost(f.Constraints)
+		cost += 3 + 1.5*ruleCost(t.Shape.(*model.Struct).Field(f.Name).Type, f.Constraints)
 	}
 	for _, l := range c.Logic {
 		for _, branch := range l.Branches {
-			cost += 1 + ruleCost(branch)
+			cost += 1 + ruleCost(t, branch)
 		}
 	}
 	return cost
 }
 
-// leastSize is at most the bytes that a struct takes as an item.
+func atMost(c model.Count, otherwise float64) float64 {
+	if c.Max == nil {
+		return otherwise
+	}
+	return float64(*c.Max)
+}
+
+// leastSize is at most the bytes that a value takes as an item.
 func leastSize(t *model.Type) float64 {
+	s, isStruct := t.Shape.(*model.Struct)
+	if !isStruct {
+		return float64(len("0,"))
+	}
 	size := len("{},")
-	for _, f := range t.Shape.(*model.Struct).Fields {
+	for _, f := range s.Fields {
 		if f.Required && f.Type.Default == "" {
 			size += len(f.Name) + len(`"":0,`)
 		}

@@ -48,7 +48,11 @@ type brancher struct {
 
 // A survey is what the branches of one type have come across.
 type survey struct {
+	owner    *model.Type
 	defaults []model.LateDefault
+	rules    []*model.Rule
+	// asKeywords marks an imported schema that has no type, and whose branches stand for its own keywords.
+	asKeywords bool
 	// unchecked names what no keyword can demand of JSON that has no type.
 	unchecked []string
 	// blind means that a rule would judge otherwise than CUE.
@@ -58,8 +62,10 @@ type survey struct {
 
 // allConstraints returns what v says of a value of type t, which is its own.
 func (l *Lowerer) allConstraints(v *value, t *model.Type) *model.Constraints {
-	b := brancher{Lowerer: l, survey: &survey{}, guarded: true}
+	restated, _ := v.notes.Verbatim.Object()
+	b := brancher{Lowerer: l, survey: &survey{owner: t, asKeywords: isAny(t) && restated["allOf"] == model.Null}, guarded: true}
 	c := b.own(v, t)
+	c.Rules = slices.Concat(c.Rules, b.rules)
 	if c.LateDefaults = b.defaults; c.LateDefaults != nil {
 		l.documentDefaults(t, c.LateDefaults)
 	}
@@ -137,11 +143,11 @@ func (b brancher) conditional(c *model.Constraints, cond conditional, holder *bo
 		c.Logic = append(c.Logic, implications(t, b.ifThen(cond, holder, t, inLogic))...)
 		return
 	}
-	outer, defaults := b.blind, len(b.defaults)
+	outer, defaults, rules := b.blind, len(b.defaults), len(b.rules)
 	b.blind = false
 	out := b.ifThen(cond, holder, t, inConditional)
 	if b.blind && b.where != inConditional {
-		b.blind, b.defaults = false, b.defaults[:defaults]
+		b.blind, b.defaults, b.rules = false, b.defaults[:defaults], b.rules[:rules]
 		c.Logic = append(c.Logic, implications(t, b.ifThen(cond, holder, t, inLogic))...)
 	} else if !out.Then.IsZero() {
 		c.Conditionals = append(c.Conditionals, out)
@@ -209,6 +215,7 @@ func (b brancher) branch(v *value, holder *body, t *model.Type) *model.Constrain
 	if !b.strict && !b.matching {
 		b.checkQuantity(v, t.Shape)
 	}
+	rules := v.body.Rules
 	v = b.sayable(v, t)
 	b.assume(v.body.object, holder)
 	c := b.own(v, t)
@@ -221,6 +228,9 @@ func (b brancher) branch(v *value, holder *body, t *model.Type) *model.Constrain
 	if v.body.object != nil {
 		b.fields(c, v.body.object, holder, t)
 	}
+	if b.guarded && rules != nil {
+		b.keepRules(rules, c)
+	}
 	return c
 }
 
@@ -232,7 +242,7 @@ func isAny(t *model.Type) bool {
 // types returns the JSON types of v where t has others too.
 func (b brancher) types(v *body, t *model.Type) model.JSONTypes {
 	have := shapeKinds(t.Shape).json()
-	if v.Enum != nil || v.kinds.json()&have == have {
+	if v.Enum != nil || v.kinds.json()&have == have || b.asKeywords {
 		return 0
 	}
 	b.blind = b.blind || isAny(t)
@@ -256,9 +266,8 @@ func (b brancher) sayable(v *value, t *model.Type) *value {
 		}
 		return has
 	}
-	if refuse(len(out.Rules) > 0, "@cel") {
-		out.Rules = nil
-	}
+	refuse(len(out.Rules) > 0 && !b.guarded, "@cel")
+	out.Rules = nil
 	refuse(v.immutable, "@immutable")
 	refuse(len(v.siblings) > 0, "a test of a field of an outer struct")
 	refuse(out.marks != marks{}, "a list type or map type")
@@ -283,7 +292,7 @@ func (b brancher) skip(pos diag.Pos, t *model.Type, what string) {
 		b.unchecked = addNew(b.unchecked, []string{what})
 		return
 	}
-	b.found.Errorf(pos, "unsupported", "a CRD cannot have %s inside an alternative or an if; move it outside, or say the whole with @cel", what)
+	b.found.Errorf(pos, "unsupported", "a CRD cannot have %s inside this alternative or if; move it outside, or say the whole with @cel", what)
 }
 
 func (b brancher) item(item *value, holder *body, t *model.Type) *model.Constraints {

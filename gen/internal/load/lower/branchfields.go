@@ -129,7 +129,7 @@ func (b brancher) field(c *model.Constraints, f *field, holder *body, t *model.T
 		v = b.withoutAttributes(f, v, s.Field(f.name))
 	}
 	needed := b.isNeeded(f, v, child)
-	if needed {
+	if needed && !(f.own != nil && isStruct && declared && s.Field(f.name).Required && b.where != inLogic) {
 		c.Required = append(slices.Clip(c.Required), f.name)
 	}
 	var inner *body
@@ -139,7 +139,10 @@ func (b brancher) field(c *model.Constraints, f *field, holder *body, t *model.T
 	}
 	below := b
 	below.path, below.guarded = append(slices.Clip(b.path), f.name), b.guarded && isStruct && declared
-	demands := below.branch(v, inner, child)
+	demands := never(f.pos) // of a member whose type "&" has ruled out
+	if f.own == nil || v.body.kinds.class()&shapeKinds(child.Shape) != 0 {
+		demands = below.branch(v, inner, child)
+	}
 	if child.Nullable {
 		b.null(c, f, demands, needed)
 	}

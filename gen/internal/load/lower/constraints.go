@@ -3,8 +3,10 @@ package lower
 import (
 	"cmp"
 	"math/big"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/model"
@@ -31,6 +33,9 @@ func (l *Lowerer) constraints(v *value, shape model.Shape, faulty bool) *model.C
 	case model.Bytes:
 		b = b.with(func(b *body) { b.Format = cmp.Or(b.Format, "byte") })
 	case model.Integer, model.Number:
+		if b.kinds == kindFloat && b.Enum != nil && b.logic == nil {
+			b = exactEnum(v.pos, b)
+		}
 		if format := numberFormats[b.goNumber]; strings.HasPrefix(format, "int") == (b.kinds == kindInt) {
 			b = b.with(func(b *body) { b.Format = cmp.Or(b.Format, format) })
 		}
@@ -124,10 +129,28 @@ func (l *Lowerer) checkSatisfiable(t *model.Type) {
 	if c.Enum == nil {
 		return
 	}
+	l.checkEnum(t)
 	if len(c.Enum) == 0 {
 		l.found.Errorf(t.Pos, "conflict", "no value of the enum is left; remove a constraint")
 	} else if !slices.ContainsFunc(c.Enum, func(e model.EnumValue) bool { return t.Check(e.Value) == nil }) {
 		l.found.Errorf(t.Pos, "conflict", "no value of the enum fits its other constraints: %s %v", c.Enum[0].Value, t.Check(c.Enum[0].Value))
+	}
+}
+
+// checkEnum warns where the server admits more than an enum lists: it converts a value to the type of
+// each entry before it compares the two.
+func (l *Lowerer) checkEnum(t *model.Type) {
+	for _, e := range t.Constraints.Enum {
+		text, _ := e.Value.Text()
+		switch kinds := shapeKinds(t.Shape); {
+		case kinds == kindNumber && kindOf(e.Value) == kindInt && t.Constraints.Logic == nil:
+			l.found.Warnf(t.Pos, "inexact-enum", "the server cuts the fraction off a value before it compares it with %s; write the values with | in place of @enum", e.Value)
+		case kinds == kindInt|kindString && utf8.RuneCountInString(text) == 1:
+			l.found.Warnf(t.Pos, "inexact-enum", "the server takes the integer %d for %s, whose code point it is; write =~%q in its place", []rune(text)[0], e.Value, "^"+regexp.QuoteMeta(text)+"$")
+		default:
+			continue
+		}
+		return
 	}
 }
 

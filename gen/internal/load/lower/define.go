@@ -170,7 +170,7 @@ func (l *Lowerer) named(d *definition, v *value) *value {
 	if d.pkg.source.Path == vocabulary {
 		v = vocabularyValue(d, v)
 	}
-	if d.mixin = d.mixin || v.body.kinds == kindAny && len(v.body.logic) > 0; d.mixin || v.body == broken {
+	if d.mixin = d.mixin || v.body.kinds == kindAny && len(v.body.logic) > 0 || v.body == bottom && v.nullable; d.mixin || v.body == broken {
 		return v
 	}
 	if v.def != nil && v.def.decl != nil && d.binding == nil && !d.goDecl.distinct {

@@ -97,6 +97,9 @@ func suitsRule(t *model.Type, d demand, cond model.Conditional) bool {
 
 // isPlain reports whether rules, on the server and in Go, see the fields that c names just when they are there.
 func isPlain(t *model.Type, c *model.Constraints) bool {
+	if list, isList := t.Shape.(*model.List); isList && c.Item != nil && (list.Item.Nullable || !isPlain(list.Item, c.Item)) {
+		return false
+	}
 	s, _ := t.Shape.(*model.Struct)
 	plain := func(name string) bool {
 		if s == nil || s.Field(name) == nil {

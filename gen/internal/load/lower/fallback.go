@@ -107,13 +107,13 @@ func (l *Lowerer) isConstant(expr ast.Expr, depth int) bool {
 // always is. But in "T | *c" a c that only misses T is taken for a mistake, which finish reports.
 func (l *Lowerer) widens(c model.Value, others []*value, parts []ast.Expr, i int) bool {
 	leads := !slices.ContainsFunc(parts[:i], func(part ast.Expr) bool { return !l.isConstant(part, 0) })
-	if !leads && (c == "{}" || c == "[]") {
+	if !leads && len(others) == 1 && (c == "{}" || c == "[]") {
 		return false
 	}
 	if slices.ContainsFunc(others, func(v *value) bool { return l.admits(v, c, false) != no }) {
 		return false
 	}
-	return leads || !slices.ContainsFunc(others, func(v *value) bool { return l.misses(c, l.force(v).body) })
+	return leads || c == "{}" || c == "[]" || !slices.ContainsFunc(others, func(v *value) bool { return l.misses(c, l.force(v).body) })
 }
 
 // misses reports whether c, which b does not admit, looks meant as a value of b.
@@ -180,7 +180,8 @@ func (l *Lowerer) unifyDefaults(out, a, b *value) {
 		return
 	}
 	survives := func(v, other *value) bool {
-		return v.fallback != "" && (l.admits(other, v.fallback, true) != no || l.admits(out, v.fallback, false) != no)
+		// One that never fitted stays, to be reported.
+		return v.fallback != "" && (l.admits(other, v.fallback, true) != no || l.admits(out, v.fallback, false) != no || l.admits(v, v.fallback, false) == no)
 	}
 	switch first, second := survives(a, b), survives(b, a); {
 	case first && second:

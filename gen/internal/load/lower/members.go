@@ -45,10 +45,13 @@ func (b brancher) union(c *model.Constraints, lg logic, holder *body, t *model.T
 	case len(members) == 0:
 		b.found.Errorf(lg.pos, "conflict", "each of these alternatives requires a field that the struct cannot have; embed the union instead of joining it with &")
 	case b.checkOpen(ch, members, hoisted):
-		if objectOf(holder) != nil && holder.object.open {
+		// Only a definition closes a struct, and the list of matchN lies outside it.
+		if o := objectOf(holder); o != nil && (o.open || b.matching && !o.closed) {
 			hoisted = nil
 		}
-		b.checkExclusive(ch, members, hoisted)
+		if !b.matching {
+			b.checkExclusive(ch, members, hoisted)
+		}
 		b.choose(c, ch, members, hoisted)
 	}
 }

@@ -228,7 +228,7 @@ func (l *Lowerer) hoist(b *body) *body {
 	out := *b
 	out.logic = slices.Clone(b.logic)
 	for i, lg := range out.logic {
-		if lg.op != model.Not && !lg.union {
+		if lg.op != model.Not && !lg.union && !lg.joined {
 			out.logic[i].branches = l.hoistFields(o, lg.branches)
 		}
 	}
