@@ -10,10 +10,11 @@ import (
 // The server estimates the cost of a rule times the number of values that a request could hold, and
 // refuses a CRD past a limit. What keywords can say as well must never be the cause.
 const (
-	// ruleLimit is what one rule may cost, and totalLimit what all of a kind may. Unions get a part.
+	// ruleLimit is what one rule may cost, and totalLimit what all of a kind may.
 	ruleLimit, totalLimit = 10_000_000, 100_000_000
-	unionShare            = totalLimit / 5
-	maxRequest            = 3 << 20
+	// leastShare is what unions get however many other rules there are, since most of those are cheap.
+	leastShare = totalLimit / 5
+	maxRequest = 3 << 20
 )
 
 // A frequency says how often a type occurs in an object of a kind.
@@ -35,7 +36,14 @@ type expense struct {
 // the author's own wording, so it stays a rule for as long as the server may take it.
 func afford(root *model.Type) {
 	var unions, ifs []expense
+	others := otherRules(root)
 	for _, use := range frequencies(root) {
+		for child := range use.t.Children() {
+			others += use.places * otherRules(child)
+		}
+		if _, isStruct := use.t.Shape.(*model.Struct); !isStruct {
+			continue
+		}
 		values := use.bounded + use.unbounded*maxRequest/leastSize(use.t)
 		union := expense{t: use.t}
 		for _, cond := range use.t.Constraints.Conditionals {
@@ -52,7 +60,26 @@ func afford(root *model.Type) {
 			unions = append(unions, union)
 		}
 	}
-	cut(ifs, totalLimit-cut(unions, unionShare))
+	cut(ifs, totalLimit-cut(unions, max(leastShare, totalLimit-(others+1)*ruleLimit)))
+}
+
+// otherRules is about the number of rules at t that no union has made.
+func otherRules(t *model.Type) float64 {
+	c := t.Constraints
+	n := len(c.Rules) + len(c.Comparisons)
+	for _, cond := range c.Conditionals {
+		if !cond.OfUnion || needsRule(cond.Then) {
+			n += len(demandsOf(cond))
+		}
+	}
+	m, isMap := t.Shape.(*model.Map)
+	if c.Range != nil || isMap && !m.Key.Constraints.IsZero() {
+		n++
+	}
+	if s, isStruct := t.Shape.(*model.Struct); isStruct {
+		n += len(slices.DeleteFunc(slices.Clone(s.Fields), func(f *model.Field) bool { return !f.Immutable }))
+	}
+	return float64(n)
 }
 
 func (e *expense) add(cond model.Conditional, values float64) {
@@ -144,13 +171,13 @@ func leastSize(t *model.Type) float64 {
 	return float64(size)
 }
 
-type structUse struct {
+type typeUse struct {
 	t *model.Type
 	frequency
 }
 
-// frequencies returns the structs at or below root, parents first.
-func frequencies(root *model.Type) (structs []structUse) {
+// frequencies returns one type for each shape at or below root, parents first.
+func frequencies(root *model.Type) (uses []typeUse) {
 	var order []*model.Type
 	counts := map[model.Shape]*frequency{}
 	var visit func(*model.Type)
@@ -167,11 +194,12 @@ func frequencies(root *model.Type) (structs []structUse) {
 	*counts[root.Shape] = frequency{places: 1, bounded: 1}
 	for _, t := range slices.Backward(order) {
 		own := *counts[t.Shape]
-		if _, isStruct := t.Shape.(*model.Struct); isStruct {
-			structs = append(structs, structUse{t, own})
-		} else if most := cmp.Or(t.Constraints.Items.Max, t.Constraints.Properties.Max); most != nil {
-			own.bounded *= float64(*most)
-		} else {
+		uses = append(uses, typeUse{t, own})
+		switch _, isStruct := t.Shape.(*model.Struct); {
+		case isStruct:
+		case t.Constraints.Items.Max != nil || t.Constraints.Properties.Max != nil:
+			own.bounded *= float64(*cmp.Or(t.Constraints.Items.Max, t.Constraints.Properties.Max))
+		default:
 			own.unbounded, own.bounded = own.places, 0
 		}
 		for child := range t.Children() {
@@ -179,5 +207,5 @@ func frequencies(root *model.Type) (structs []structUse) {
 			n.places, n.unbounded, n.bounded = n.places+own.places, n.unbounded+own.unbounded, n.bounded+own.bounded
 		}
 	}
-	return structs
+	return uses
 }

@@ -29,14 +29,24 @@ func explainLogic(root *model.Type, object map[string]any, errs field.ErrorList)
 	failed, told := unmet{}, map[string]bool{}
 	failed.walk(root, object, "")
 	for _, err := range errs {
-		path, _, isLogic := logicPath(err)
-		switch {
-		case !isLogic && !failed.offersChoice(err), isLogic && !failed.covers(path):
+		if l := failed.requiring(err); l != nil && l.Message != "" {
+			told[parentOf(err.Field)+l.Message] = true
+		}
+	}
+	for _, err := range errs {
+		path, rest, isLogic := logicPath(err)
+		switch l := failed.requiring(err); {
+		case l != nil && l.Message != "":
+			explained = append(explained, &field.Error{Type: err.Type, Field: err.Field, Detail: l.Message})
+		case l != nil: // the field is only one of several that would do
+		case !isLogic, !failed.covers(path) && !strings.Contains(rest, "(allOf)"): // the branches of an allOf speak for themselves
 			explained = append(explained, err)
-		case isLogic && !told[path]:
-			told[path] = true
+		default:
 			for _, l := range failed[path] {
-				explained = append(explained, &field.Error{Type: err.Type, Field: path, BadValue: field.OmitValueType{}, Detail: l.Demand()})
+				if !told[path+l.Demand()] {
+					told[path+l.Demand()] = true
+					explained = append(explained, &field.Error{Type: err.Type, Field: path, BadValue: field.OmitValueType{}, Detail: l.Demand()})
+				}
 			}
 		}
 	}
@@ -55,13 +65,21 @@ func (u unmet) covers(path string) bool {
 
 func parentOf(path string) string { return path[:max(0, strings.LastIndexAny(path, ".["))] }
 
-// offersChoice reports whether err asks for a field that is only one of several which would do.
-func (u unmet) offersChoice(err *field.Error) bool {
+// requiring returns the logic of which err reports a required field, or nil.
+func (u unmet) requiring(err *field.Error) *model.Logic {
 	parent := parentOf(err.Field)
 	name := strings.TrimPrefix(err.Field[len(parent):], ".")
-	return err.Type == field.ErrorTypeRequired && slices.ContainsFunc(u[parent], func(l model.Logic) bool {
-		return l.Message == "" && slices.ContainsFunc(l.Branches, func(c *model.Constraints) bool { return slices.Contains(c.Required, name) })
-	})
+	for i, l := range u[parent] {
+		// A message of its own is about the first branch.
+		branches := l.Branches
+		if l.Message != "" {
+			branches = branches[:1]
+		}
+		if err.Type == field.ErrorTypeRequired && l.Op != model.Not && slices.ContainsFunc(branches, func(c *model.Constraints) bool { return slices.Equal(c.Required, []string{name}) }) {
+			return &u[parent][i]
+		}
+	}
+	return nil
 }
 
 func (u unmet) walk(t *model.Type, value any, path string) {
