@@ -143,6 +143,9 @@ func (b brancher) field(c *model.Constraints, f *field, holder *body, t *model.T
 	if f.own == nil || v.body.kinds.class()&shapeKinds(child.Shape) != 0 {
 		demands = below.branch(v, inner, child)
 	}
+	if f.own != nil {
+		demands.Min, demands.Max = unlessSame(demands.Min, child.Constraints.Min), unlessSame(demands.Max, child.Constraints.Max)
+	}
 	if child.Nullable {
 		b.null(c, f, demands, needed)
 	}
@@ -151,6 +154,14 @@ func (b brancher) field(c *model.Constraints, f *field, holder *body, t *model.T
 	} else if !demands.IsZero() || f.listed && b.where == inLogic && declared && !isAny(t) {
 		c.Fields = append(c.Fields, model.FieldConstraints{Name: f.name, Constraints: demands})
 	}
+}
+
+// unlessSame drops a bound that the field's own type has, such as a limit of an int32.
+func unlessSame(b, outer *model.Bound) *model.Bound {
+	if b != nil && outer != nil && b.Value.Cmp(outer.Value) == 0 && b.Exclusive == outer.Exclusive {
+		return nil
+	}
+	return b
 }
 
 // withoutAttributes refuses the attributes of f that the struct's own field lacks, and takes the others off v.

@@ -3,6 +3,7 @@ package breaking
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"apigen.dev/apigen/gen/internal/model"
 	"apigen.dev/apigen/gen/internal/model/subset"
@@ -11,6 +12,41 @@ import (
 // defaultChanges leaves a new default to fieldChanges: only there is it known whether the field
 // could be absent.
 func defaultChanges(old, now *model.Type) []change {
+	return slices.Concat(ownDefaultChanges(old, now), lateDefaultChanges(old, now))
+}
+
+// lateDefaultChanges pairs the defaults that only Go supplies by their condition, or else by their value.
+func lateDefaultChanges(old, now *model.Type) (changes []change) {
+	for _, before := range old.Constraints.LateDefaults {
+		name := strings.Join(before.Path, ".")
+		after := slices.DeleteFunc(slices.Clone(now.Constraints.LateDefaults), func(d model.LateDefault) bool { return !slices.Equal(d.Path, before.Path) })
+		i := slices.IndexFunc(after, func(d model.LateDefault) bool { return d.Text == before.Text })
+		if i < 0 {
+			i = slices.IndexFunc(after, func(d model.LateDefault) bool { return d.Value == before.Value })
+		}
+		switch {
+		case i >= 0 && after[i].Value != before.Value:
+			changes = append(changes, defaultChanged.saying("when %s, the default of %s went from %s to %s", before.Text, name, brief(before.Value), brief(after[i].Value)).about(":"+name).locatedAt(after[i].Pos))
+		case i < 0 && lacksDefault(now, before):
+			changes = append(changes, defaultRemoved.saying("when %s, %s had the default %s, which was removed", before.Text, name, brief(before.Value)).about(":"+name))
+		}
+	}
+	return changes
+}
+
+// lacksDefault reports whether t still has the field of d, and the server does not give it that value.
+func lacksDefault(t *model.Type, d model.LateDefault) bool {
+	for _, name := range d.Path {
+		s, isStruct := t.Shape.(*model.Struct)
+		if !isStruct || s.Field(name) == nil {
+			return false
+		}
+		t = s.Field(name).Type
+	}
+	return t.Default != d.Value
+}
+
+func ownDefaultChanges(old, now *model.Type) []change {
 	switch {
 	case old.Default == "" || sameMeaning(old, now, old.Default, now.Default):
 		return nil
