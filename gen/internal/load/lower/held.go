@@ -94,6 +94,11 @@ func (l *Lowerer) closure(d *definition) (all []*definition) {
 		for child := range t.Children() {
 			visit(child)
 		}
+		if forms := t.Forms(); forms != nil {
+			for _, form := range forms.Types {
+				visit(form)
+			}
+		}
 		if s, isStruct := t.Shape.(*model.Struct); isStruct {
 			for _, embed := range s.GoEmbeds {
 				add(l.byModel[embed])

@@ -19,6 +19,9 @@ func (l *Lowerer) metadata(v *value) (*model.Type, traits) {
 	meta := l.objectMetaDef()
 	t := &model.Type{Pos: v.pos, Def: meta, Shape: meta.Type.Shape, Constraints: meta.Type.Constraints, Notes: v.notes}
 	l.checkVerbatim(t)
+	if o := v.body.object; o != nil && o.elem != nil && l.resolved(o.elem).body != top {
+		l.found.Errorf(o.elem.pos, "metadata", "a CRD cannot constrain all fields of metadata with a pattern; write name: T or generateName?: T")
+	}
 	if v.body == broken || v.body.object == nil || len(v.body.object.fields) == 0 && v.body.unconstrained() {
 		return t, traits{}
 	}

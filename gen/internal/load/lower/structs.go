@@ -25,15 +25,19 @@ type structBuilder struct {
 	run     *object
 	index   map[string]int
 	goEmbed bool
+	// written has the fields that stand in the literal itself, and braced those whose value is in braces.
+	written []*field
+	braced  map[string]bool
 }
 
 func (l *Lowerer) structLit(x *ast.StructLit, outer []*ast.StructLit) *value {
-	s := &structBuilder{Lowerer: l, syntax: x, scopes: append(slices.Clone(outer), x), yielded: map[*ast.StructLit]bool{}, goEmbed: embedsInGo(x)}
+	s := &structBuilder{Lowerer: l, syntax: x, scopes: append(slices.Clone(outer), x), yielded: map[*ast.StructLit]bool{}, braced: map[string]bool{}, goEmbed: embedsInGo(x)}
 	attributes := s.declarations(x)
 	if s.result == nil {
 		s.current()
 	}
 	s.flush()
+	s.keepClosed()
 	f := &field{pos: at(x), value: s.placeSiblings(s.placeIfs(s.result)).with(func(v *value) { v.pos = at(x) })}
 	t := target{site: inStructBraces, field: f}
 	if attributes != nil && l.reading.isDeclaredAs(x) {
@@ -188,8 +192,18 @@ func (s *structBuilder) addField(x *ast.Field, in *ast.StructLit) {
 	o, f := s.current(), s.field(x, name, target{site: onField})
 	switch i, twice := s.index[name]; {
 	case twice:
-		o.fields[i] = s.unifyFields(o.fields[i], f, mergeMode{})
+		first := o.fields[i]
+		if s.braced[name] {
+			first = first.with(func(f *field) { f.value = opened(f.value) })
+		}
+		if isStructLiteral(x.Value) {
+			f.value = opened(f.value)
+		}
+		o.fields[i], s.braced[name] = s.unifyFields(first, f, mergeMode{}), false
 	case len(o.fields) < maxFields:
+		if s.braced[name] = isStructLiteral(x.Value); !s.braced[name] && !f.goShadow {
+			s.written = append(s.written, f)
+		}
 		s.index[name], o.fields = len(o.fields), append(o.fields, f)
 	case len(o.fields) == maxFields:
 		s.found.Errorf(f.pos, "limit", "the struct has more fields than the limit of %d", maxFields)
