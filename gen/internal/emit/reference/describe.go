@@ -271,6 +271,9 @@ func jsonName(shape model.Shape) string {
 	case *model.Map:
 		return "map"
 	case model.Any:
+		if s.Forms != nil {
+			return model.Series(each(s.Forms.Types, func(t *model.Type) string { return jsonName(t.Shape) }), "or")
+		}
 		if !s.Object && !s.Resource {
 			return "any JSON"
 		}
