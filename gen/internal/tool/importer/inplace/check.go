@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"go/token"
 	"go/types"
 	"os"
 	"os/exec"
@@ -204,8 +205,9 @@ func (c *checker) compareAPI() error {
 		return err
 	}
 	for _, path := range c.moved {
+		hidePromotedCopies(before[path], after[path])
 		for _, change := range apidiff.Changes(before[path], after[path]).Changes {
-			if !change.Compatible && !replacesPromotedCopy(change.Message) {
+			if !change.Compatible {
 				c.found.Errorf(diag.Pos{}, "import-go-api", "the move would break callers of %s: %s", path, change.Message)
 			}
 		}
@@ -213,11 +215,31 @@ func (c *checker) compareAPI() error {
 	return nil
 }
 
-var changedCopy = regexp.MustCompile(`(\w+)\)?\.DeepCopy(?:Into)?: changed from .* to func.*\b(\w+)\)?$`)
+// hidePromotedCopies gives a deep copy to each struct that shows that of a type which it embeds, as
+// before controller-gen has run. To get one of its own is no break.
+func hidePromotedCopies(pkg, after *types.Package) {
+	for _, name := range pkg.Scope().Names() {
+		obj, isType := pkg.Scope().Lookup(name).(*types.TypeName)
+		named, isNamed := pkg.Scope().Lookup(name).Type().(*types.Named)
+		if !isType || !isNamed || obj.IsAlias() || after.Scope().Lookup(name) == nil {
+			continue
+		}
+		self := func() *types.Var { return types.NewParam(token.NoPos, pkg, "", types.NewPointer(named)) }
+		for method, signature := range map[string]*types.Signature{
+			"DeepCopy":     types.NewSignatureType(self(), nil, nil, nil, types.NewTuple(self()), false),
+			"DeepCopyInto": types.NewSignatureType(self(), nil, nil, types.NewTuple(self()), nil, false),
+		} {
+			if depthOf(named, method) > 1 && depthOf(after.Scope().Lookup(name).Type(), method) == 1 {
+				named.AddMethod(types.NewFunc(token.NoPos, pkg, method, signature))
+			}
+		}
+	}
+}
 
-// replacesPromotedCopy reports whether a struct that had no deep copy gets one, where that of a type
-// which it embeds showed through.
-func replacesPromotedCopy(message string) bool {
-	m := changedCopy.FindStringSubmatch(message)
-	return m != nil && m[1] != m[2]
+// depthOf is 1 for a type's own method, more for a promoted one, and 0 for none.
+func depthOf(t types.Type, method string) int {
+	if found, path, _ := types.LookupFieldOrMethod(t, true, nil, method); found != nil {
+		return len(path)
+	}
+	return 0
 }
