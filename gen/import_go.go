@@ -211,13 +211,14 @@ func (g *goImport) write() (Changes, Findings, error) {
 			g.found.Warnf(m.Pos, "import-go-type", "the generated %s has %s; --in-place keeps such a type in Go", m.Name, m.How)
 		}
 	}
+	chosen := g.settingsFindings()
 	changes, findings, err := finishImport(g.root, g.Force, g.before, g.trial)
 	// A difference whose cause has been named at its line is no news.
 	findings = slices.DeleteFunc(findings, func(f Finding) bool {
 		return f.Rule == "import-difference" && explained(diag.Pos{File: filepath.ToSlash(f.File), Line: f.Line}, f.Rule, "import-recursion")
 	})
 	if !findings.Failed() {
-		g.found = append(g.found, g.settingsFindings()...)
+		g.found = append(g.found, chosen...)
 	}
 	return changes, append(publish("", g.found), findings...), err
 }
