@@ -99,7 +99,7 @@ func (w *ruleWalk) visit(at stop, enter func(*props) *validation.CELSchemaContex
 	}
 }
 
-// self returns nil for a schema that the server has refused.
+// self returns nil where the schema gives no type.
 func (at stop) self() *apiservercel.DeclType {
 	if info, err := at.context.TypeInfo(); err == nil && info != nil {
 		return info.DeclType
@@ -113,10 +113,15 @@ type price struct {
 	rule, message float64
 	// fits is how many values of the rule's type a request can hold.
 	fits float64
+	// untyped says that the server cannot give self a type.
+	untyped bool
 }
 
 func (w *ruleWalk) charge(at stop, r *rule.Rule) {
 	p := w.priceOf(at, r)
+	if p.untyped {
+		w.report(w.position(at.place, r.Pos), "crd-rule", at.place, "the API server runs no rule on a value whose schema has no type; give it one, or move the rule")
+	}
 	runs := p.fits
 	if bounded := at.context.MaxCardinality; bounded != nil {
 		runs = float64(*bounded)
@@ -145,10 +150,10 @@ func (w *ruleWalk) priceOf(at stop, r *rule.Rule) price {
 	estimate := func() price {
 		self := at.self()
 		if self == nil {
-			return price{}
+			return price{untyped: true}
 		}
 		fits := celconfig.MaxRequestSizeBytes / (self.MinSerializedSize + int64(len(",")))
-		return price{float64(costOf(r.Sent, self, w.cluster)), float64(costOf(r.SentMessage, self, w.cluster)), float64(fits)}
+		return price{rule: float64(costOf(r.Sent, self, w.cluster)), message: float64(costOf(r.SentMessage, self, w.cluster)), fits: float64(fits)}
 	}
 	if at.inResourceHead() {
 		return estimate()

@@ -72,6 +72,46 @@ func TestVerdictIsThatOfTheWholeCheck(t *testing.T) {
 	}
 }
 
+// Rules at odd places are where our types could differ from the server's.
+func TestOddPlacesGetTheServersVerdict(t *testing.T) {
+	const bare = `{a?: int32, ...} @verbatim({type: ""}) @go(type="k8s.io/apimachinery/pkg/runtime".RawExtension)`
+	for members, installs := range map[string]bool{
+		`metadata?: {name?: string} @cel("self.name != 'a'")`:                                       false,
+		`metadata?: name?: string @cel("self.contains('a')")`:                                       true,
+		`metadata?: name?: string @cel("self.contains(self)")`:                                      false,
+		`metadata?: name?: string @cel("self.contains(self)"), @cel("self.kind != ''")`:             true,
+		`spec?: {x?: {...} @embeddedResource() @cel("self.metadata.name != self.kind")}`:            true,
+		`spec?: {x?: {a?: int32, ...} @embeddedResource() @cel("has(self.metadata.generateName)")}`: true,
+		`spec?: {"a b"?: {c?: int32 @cel("self > 0")}, @cel("true")}`:                               true,
+		`spec?: {x?: [...{free?: _, n?: int32 @cel("self > 0")}] @cel("size(self) > 0")}`:           true,
+		`spec?: {x?: {...} @verbatim({additionalProperties: true}) @cel("self == oldSelf")}`:        true,
+		`spec?: {x?: ` + bare + ` @cel("has(self.a)")}`:                                             false,
+		`spec?: {x?: ` + bare + `, @cel("has(self.x)")}`:                                            false,
+		`spec?: {x?: [string]: {n: int32 | *1 @cel("self > 0")}}`:                                   true,
+		`spec?: {x: [...#P] | *[{n: 0}]}, #P: {n!: int32 @cel("self > 0")}`:                         false,
+		`spec?: {n: int32 | *1 @cel("oldSelf.hasValue()", optionalOldSelf=true)}`:                   false,
+	} {
+		api := loadtest.API(t, fmt.Sprintf(`-- apigen.cue --
+kubernetes: %q
+-- v1/thing.cue --
+package v1
+import "apigen.dev/api"
+apigen: api.#Package & {group: "demo.example.com"}
+#Thing: {api.#Resource, %s}
+`, release.Newest, members))
+		rules, findings := rule.Compile(api)
+		if !findings.Failed() { // or else the rule is not in the CRD
+			_, findings = crd.Build(api, rules)
+			if theirs := wholeCheck(t, api, rules); installs != (theirs == nil) {
+				t.Errorf("%s: the server says %v", members, theirs)
+			}
+		}
+		if findings.Failed() == installs {
+			t.Errorf("%s: we say %v", members, findings)
+		}
+	}
+}
+
 // The largest bound that we accept is the largest that the server does.
 func TestBudgetsEndWhereTheServersDo(t *testing.T) {
 	for name, fields := range map[string]string{

@@ -13,6 +13,9 @@ import (
 // TypeOf returns the type that a value of t has in CEL, or nil where rules cannot see it. Objects
 // are named after their place, as on the server, so two fields never have one object type.
 func TypeOf(t *model.Type, place string) *types.Type {
+	if t.Untyped {
+		return nil
+	}
 	switch s := t.Shape.(type) {
 	case model.Bool:
 		return types.BoolType
