@@ -5,6 +5,10 @@ sources: ["examples/backup/...", "examples/monitoring/..."]
 kubernetes: "1.29"
 
 go: {
+	getters:             true
+	equal:               true
+	validate:            true
+	parsers:             true
 	client:              true
 	applyConfigurations: true
 	embedCRDs:           true

@@ -38,6 +38,14 @@ package schema
 		module?: string & !=""
 		// Starts the name of each file in a package of types, so that your own files can have any other.
 		filePrefix?: =~"^[a-z][a-z0-9_.]*$"
+		// A method for each optional field that is safe on nil and returns the default.
+		getters: *false | bool
+		// Equal on each struct, which compares by meaning.
+		equal: *false | bool
+		// Validate and Default on each struct, and not only on kinds.
+		validate: *false | bool
+		// A parser for each named string with constraints.
+		parsers: *false | bool
 		// A typed client with a fake, listers and informers.
 		client: *false | bool
 		// Builders for server-side apply.

@@ -11,3 +11,11 @@ sources: ["./api/..."]
 //	crd: dir: "config/crd"
 //	docs: enabled: false
 out: "out"
+
+// What the Go types get, beside Parse, Validate and Default on each kind.
+go: {
+	getters:  true
+	equal:    true
+	validate: true
+	parsers:  true
+}

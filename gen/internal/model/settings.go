@@ -57,6 +57,10 @@ type GoOutput struct {
 	FilePrefix string `json:"filePrefix"`
 	// ImportPath is that of Dir.
 	ImportPath          string `json:"-"`
+	Getters             bool   `json:"getters"`
+	Equal               bool   `json:"equal"`
+	Validate            bool   `json:"validate"`
+	Parsers             bool   `json:"parsers"`
 	Client              bool   `json:"client"`
 	ApplyConfigurations bool   `json:"applyConfigurations"`
 	EmbedCRDs           bool   `json:"embedCRDs"`

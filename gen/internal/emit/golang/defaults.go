@@ -81,24 +81,26 @@ func (d *defaulter) function(t *model.Type, hint string) string {
 
 func (d *defaulter) field(in gotype.Expr, f *model.Field, hint string) []jen.Code {
 	e, present := in.Field(f), d.Present(in, f)
-	var body []jen.Code
-	if defaultOf(f.Type) != "" && !defaultIsZero(f) {
-		missing := present.Not()
-		if f.Type.Nullable {
-			missing = d.Marshalled(in, f).Not()
-		} else {
-			present = gotype.True
-		}
-		body = when(missing, d.assignDefault(e))
-	}
-	if !e.Pointer && e.Type.Nilable() {
-		present = gotype.True // a loop over nil does nothing
+	body := d.setDefault(in, f)
+	if body != nil && !f.Type.Nullable || !e.Pointer && e.Type.Nilable() { // a loop over nil does nothing
+		present = gotype.True
 	}
 	return append(body, when(present, d.inside(e, hint, 0)...)...)
 }
 
-func (d *defaulter) assignDefault(e gotype.Expr) jen.Code {
-	return e.Raw().Op("=").Add(d.literal(e.Type, e.Pointer, e.Type.Default))
+// setDefault prints what gives a field its own default.
+func (e *emitter) setDefault(in gotype.Expr, f *model.Field) []jen.Code {
+	if defaultOf(f.Type) == "" || defaultIsZero(f) {
+		return nil
+	}
+	if f.Type.Nullable {
+		return when(e.Marshalled(in, f).Not(), e.assignDefault(in.Field(f)))
+	}
+	return when(e.Present(in, f).Not(), e.assignDefault(in.Field(f)))
+}
+
+func (e *emitter) assignDefault(to gotype.Expr) jen.Code {
+	return to.Raw().Op("=").Add(e.literal(to.Type, to.Pointer, to.Type.Default))
 }
 
 // inside prints what gives the defaults to all that lies below a value that is not null.

@@ -33,7 +33,7 @@ func Emit(api *model.API, set *rule.Set) ([]fileset.File, diag.List) {
 	printer := gotype.New(api, "")
 	api = api.Generated()
 	packages := parallel.Map(api.Packages, func(pkg *model.Package) *emitter {
-		e := &emitter{Printer: printer.In(pkg.GoDir), settings: api.Settings, pkg: pkg, rules: set, names: gotype.Names{}}
+		e := &emitter{Printer: printer.In(pkg.GoDir), api: api, settings: api.Settings, pkg: pkg, rules: set, names: gotype.Names{}}
 		e.emit()
 		return e
 	})
@@ -89,6 +89,7 @@ func withoutMereBindings(api *model.API, files []fileset.File) []fileset.File {
 // An emitter prints one package.
 type emitter struct {
 	*gotype.Printer
+	api      *model.API
 	settings model.Settings
 	pkg      *model.Package
 	rules    *rule.Set
@@ -109,7 +110,13 @@ func (e *emitter) emit() {
 	e.emitDeepCopy(declared)
 	if e.pkg.Group != "" {
 		e.emitRegister()
-		e.emitKinds()
+	}
+	e.emitKinds()
+	if e.settings.Go.Getters {
+		e.emitGetters(declared)
+	}
+	if e.settings.Go.Equal {
+		e.emitEqual(declared)
 	}
 	e.sources = slices.DeleteFunc(e.sources, func(s *source) bool { return s.empty })
 }

@@ -26,7 +26,8 @@ func (e *emitter) emitKinds() {
 	d := &defaulter{e, e.newSource("defaults.go"), table, map[model.Identity]string{}, map[model.Shape]bool{}}
 	v := &validator{e, e.newSource("validation.go"), table, map[identity]string{}}
 	s := &supplier{v, d.out, map[model.Identity]string{}}
-	entries := e.emitRules()
+	judged := e.parts()
+	entries := e.emitRules(judged)
 
 	for _, kind := range e.pkg.Kinds {
 		t, name := kind.Def.Type, e.names.New("kind", kind.Def.GoName)
@@ -37,8 +38,8 @@ func (e *emitter) emitKinds() {
 		if function := d.emitDefault(kind, s.emitSupply(kind)); function != "" {
 			parts = append(parts, keyed("Default", jen.Id(function)))
 		}
-		if entries[kind] != "" {
-			parts = append(parts, keyed("Rules", jen.Id(entries[kind])))
+		if entries[kind.Def] != nil {
+			parts = append(parts, keyed("Rules", entries[kind.Def]))
 		}
 		if status := t.Shape.(*model.Struct).Field("status"); status != nil && status.Go.ZeroIsUnset {
 			unset := e.Marshalled(gotype.Var("in", t, true), status).Not()
@@ -48,6 +49,10 @@ func (e *emitter) emitKinds() {
 			parts = append(parts, keyed("ReadsTypeMeta", jen.True()))
 		}
 		declaration.Var().Id(name).Op("=").Add(e.Helper("wire", "Kind")).Types(jen.Id(kind.Def.GoName)).Add(multiline(parts...))
+		e.settle()
+	}
+	for _, def := range judged {
+		v.emitPart(d, def, entries[def])
 		e.settle()
 	}
 }
@@ -60,9 +65,9 @@ func (e *emitter) copyFunc(def *model.Def) *jen.Statement {
 	return jen.Parens(jen.Op("*").Id(def.GoName)).Dot("DeepCopyInto")
 }
 
-func (e *emitter) emitRules() map[*model.Kind]string {
+func (e *emitter) emitRules(parts []*model.Def) map[*model.Def]jen.Code {
 	out := e.newSource("rules.go")
-	entries, findings := rules.Emit(out.file.File, e.Printer, e.pkg, e.rules)
+	entries, findings := rules.Emit(out.file.File, e.Printer, e.pkg, parts, e.rules)
 	out.empty, e.findings = len(entries) == 0, append(e.findings, findings...)
 	return entries
 }

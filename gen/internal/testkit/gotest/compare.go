@@ -99,15 +99,34 @@ func (o *Oracle) Compare(q probe.Question, a probe.Answer) (out Outcome) {
 	case sameErrors(errs, a.Validate):
 	case o.lossesIn(q, a).readsUnwritable(errs, a.Validate):
 		out.known(UnwritableRead)
+	case o.stopsAtHugeQuantity(want.Sent, o.asSent(a.PlainOld), a.Validate):
+		out.known(Undecodable)
 	case o.sometimes(want.Sent, o.asSent(a.PlainOld), a.Validate):
 		out.known(Varies)
 	default:
 		out.problem("on %s after %s Validate says %v, the server %v", a.Plain, a.PlainOld, a.Validate, errs)
 	}
+	o.compareSpec(a, &out)
 	if want.Errors == nil && lossesOf(o.Kind, want.Stored, o.asSent(a.Defaulted)).have(unexplained) {
 		out.problem("Default gives %s, the server stores %s", a.Defaulted, model.ValueOf(want.Stored))
 	}
 	return out
+}
+
+// compareSpec holds the Validate of the spec against that of the kind, where the kind has nothing to add.
+func (o *Oracle) compareSpec(a probe.Answer, out *Outcome) {
+	if !a.SpecJudged || o.Kind.Shape.(*model.Struct).Field("spec").Type.Narrowed() {
+		return
+	}
+	own := slices.Clone(a.Spec)
+	for i, err := range own {
+		own[i].Field = strings.TrimSuffix("spec."+err.Field, ".<nil>")
+	}
+	elsewhere := slices.ContainsFunc(a.Validate, func(err probe.Error) bool { return !strings.HasPrefix(err.Field, "spec") })
+	// After metadata that cannot be read, the server judges nothing.
+	if !elsewhere && !slices.ContainsFunc(a.Validate, func(err probe.Error) bool { return !isReadable(err) }) && !sameErrors(a.Validate, own) {
+		out.problem("on %s the kind's Validate says %v, and the spec's %v", a.Plain, a.Validate, own)
+	}
 }
 
 // lossesIn returns what the object and the old one have lost in Go.

@@ -3,6 +3,7 @@ package gotest
 import (
 	"encoding/json"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -111,6 +112,22 @@ func isBeyondGo(t *model.Type, v any) bool {
 		return false
 	}
 	return json.Unmarshal([]byte(model.ValueOf(v)), into) != nil
+}
+
+var hugeExponent = regexp.MustCompile(`[eE][+-]?[0-9]{4}`)
+
+// stopsAtHugeQuantity reports whether Go has refused a quantity that could take without end to read, and
+// has run no rules for that reason.
+func (o *Oracle) stopsAtHugeQuantity(object, old admit.Object, generated []probe.Error) bool {
+	huge := o.pathsWhere(object, func(t *model.Type, v any) bool {
+		text, _ := v.(string)
+		return isQuantity(t) && hugeExponent.MatchString(text)
+	})
+	if !slices.ContainsFunc(generated, isAt(huge)) {
+		return false
+	}
+	_, keywords := o.Server.WithoutRules().Update(object, old)
+	return sameErrors(probe.Errors(keywords), generated)
 }
 
 // readsUnwritable reports whether each error on which two lists differ is that of a rule around a

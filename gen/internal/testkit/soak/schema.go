@@ -96,9 +96,9 @@ func SchemaFor(seed uint64, cluster release.Release) string {
 			imports = append(imports, fmt.Sprintf(`, %sv1 "apigen.dev/k8s/%[1]s/v1"`, group))
 		}
 	}
-	channels := ""
+	settings := w.maybe(25, "go: {getters: true, equal: true, validate: true, parsers: true}\n")
 	if strings.Contains(body, "Extra") {
-		channels = "channels: {standard: gates: [], experimental: gates: [\"Extra\"]}\n"
+		settings += "channels: {standard: gates: [], experimental: gates: [\"Extra\"]}\n"
 	}
 	return fmt.Sprintf(`-- apigen.cue --
 kubernetes: "1.%d"
@@ -106,7 +106,7 @@ kubernetes: "1.%d"
 package v1
 import ("apigen.dev/api"%s)
 apigen: api.#Package & {group: "demo.example.com"}
-%s`, w.minor, channels, strings.Join(imports, ""), body)
+%s`, w.minor, settings, strings.Join(imports, ""), body)
 }
 
 func (w *writer) kind() string {

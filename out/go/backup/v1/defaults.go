@@ -71,3 +71,44 @@ func defaultHook(in *Hook) {
 		in.Path = check.Ptr("/")
 	}
 }
+
+// Default sets each unset field that has a default, as the API server would.
+func (in *BackupSpec) Default() {
+	if in != nil {
+		defaultBackupSpec(in)
+	}
+}
+
+// Default sets each unset field that has a default, as the API server would.
+func (in *Retention) Default() {
+	if in != nil {
+		defaultRetention(in)
+	}
+}
+
+// Default sets each unset field that has a default, as the API server would.
+func (in *Hook) Default() {
+	if in != nil {
+		defaultHook(in)
+	}
+}
+
+// Default sets each unset field that has a default, as the API server would.
+func (in *BackupStatus) Default() {}
+
+// Default sets each unset field that has a default, as the API server would.
+func (in *Store) Default() {
+	if in != nil {
+		defaultStore(in)
+	}
+}
+
+// Default sets each unset field that has a default, as the API server would.
+func (in *Bucket) Default() {
+	if in != nil {
+		defaultBucket(in)
+	}
+}
+
+// Default sets each unset field that has a default, as the API server would.
+func (in *Disk) Default() {}

@@ -79,4 +79,12 @@ func rulesRetention(in *Retention, at *check.Place) {
 	}
 }
 
+func rulesOfNewBackupSpec(in *BackupSpec, at *check.Place) {
+	rulesBackupSpec(in, nil, at)
+}
+
+func rulesOfNewPause(in *Pause, at *check.Place) {
+	cel.Within(at, *in, cel.Duration, time.Second, time.Hour, "must be between 1s and 1h")
+}
+
 var rulePattern = pattern.New("^[a-z][a-z0-9-]*$")

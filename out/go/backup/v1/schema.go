@@ -265,3 +265,10 @@ var schemaSemVerTag = &wire.Schema{
 }
 
 var patternSemVerTag = pattern.New(`^v(0|[1-9][0-9]{0,14})\.(0|[1-9][0-9]{0,14})\.(0|[1-9][0-9]{0,14})(-((0|[1-9][0-9]{0,14})|[0-9]*[a-zA-Z-][0-9a-zA-Z-]*)(\.((0|[1-9][0-9]{0,14})|[0-9]*[a-zA-Z-][0-9a-zA-Z-]*))*)?(\+[0-9a-zA-Z-]+(\.[0-9a-zA-Z-]+)*)?$`)
+
+var schemaTagKey = &wire.Schema{
+	Type:     wire.String,
+	Keywords: wire.Keywords{wire.MaxLength(32), patternTagKey},
+}
+
+var patternTagKey = pattern.New("^[a-z][a-z0-9-]*$")

@@ -227,3 +227,129 @@ func validTime(in metav1.Time) bool {
 func validSemVerTag(in scalar.SemVerTag) bool {
 	return check.MaxLength(string(in), 256) && patternSemVerTag.Match(string(in))
 }
+
+// Validate returns the API server's verdict on this part of a new object, with paths that start here.
+// It reads an unset field as its default, and changes nothing.
+func (in *BackupSpec) Validate() field.ErrorList {
+	return partBackupSpec.Validate(in)
+}
+
+var partBackupSpec = wire.Part[BackupSpec]{
+	Schema:  schemaBackupSpec,
+	Valid:   validBackupSpec,
+	Copy:    (*BackupSpec).DeepCopyInto,
+	Default: defaultBackupSpec,
+	Rules:   rulesOfNewBackupSpec,
+}
+
+// Validate returns the API server's verdict on this part of a new object, with paths that start here.
+// It reads an unset field as its default, and changes nothing.
+func (in *Retention) Validate() field.ErrorList {
+	return partRetention.Validate(in)
+}
+
+var partRetention = wire.Part[Retention]{
+	Schema:  schemaRetention,
+	Valid:   validRetention,
+	Copy:    (*Retention).DeepCopyInto,
+	Default: defaultRetention,
+	Rules:   rulesRetention,
+}
+
+// ParsePause returns s if the API server admits it as a Pause.
+func ParsePause(s string) (Pause, error) {
+	return wire.ParseString(&partPause, s, "Pause")
+}
+
+var partPause = wire.Part[Pause]{
+	Schema: schemaPause,
+	Valid:  func(in *Pause) bool { return validPause(*in) },
+	Rules:  rulesOfNewPause,
+}
+
+// Validate returns the API server's verdict on this part of a new object, with paths that start here.
+// It reads an unset field as its default, and changes nothing.
+func (in *Hook) Validate() field.ErrorList {
+	return partHook.Validate(in)
+}
+
+var partHook = wire.Part[Hook]{
+	Schema:  schemaHook,
+	Valid:   validHook,
+	Copy:    (*Hook).DeepCopyInto,
+	Default: defaultHook,
+}
+
+// Validate returns the API server's verdict on this part of a new object, with paths that start here.
+// It reads an unset field as its default, and changes nothing.
+func (in *BackupStatus) Validate() field.ErrorList {
+	return partBackupStatus.Validate(in)
+}
+
+var partBackupStatus = wire.Part[BackupStatus]{
+	Schema: schemaBackupStatus,
+	Valid:  validBackupStatus,
+}
+
+// Validate returns the API server's verdict on this part of a new object, with paths that start here.
+// It reads an unset field as its default, and changes nothing.
+func (in *Store) Validate() field.ErrorList {
+	return partStore.Validate(in)
+}
+
+var partStore = wire.Part[Store]{
+	Schema:  schemaStore,
+	Valid:   validStore,
+	Copy:    (*Store).DeepCopyInto,
+	Default: defaultStore,
+	Rules:   rulesStore,
+}
+
+// Validate returns the API server's verdict on this part of a new object, with paths that start here.
+// It reads an unset field as its default, and changes nothing.
+func (in *Bucket) Validate() field.ErrorList {
+	return partBucket.Validate(in)
+}
+
+var partBucket = wire.Part[Bucket]{
+	Schema:  schemaBucket,
+	Valid:   validBucket,
+	Copy:    (*Bucket).DeepCopyInto,
+	Default: defaultBucket,
+	Rules:   rulesBucket,
+}
+
+// Validate returns the API server's verdict on this part of a new object, with paths that start here.
+// It reads an unset field as its default, and changes nothing.
+func (in *Disk) Validate() field.ErrorList {
+	return partDisk.Validate(in)
+}
+
+var partDisk = wire.Part[Disk]{
+	Schema: schemaDisk,
+	Valid:  validDisk,
+}
+
+// ParseName returns s if the API server admits it as a Name.
+func ParseName(s string) (Name, error) {
+	return wire.ParseString(&partName, s, "Name")
+}
+
+var partName = wire.Part[Name]{
+	Schema: schemaName,
+	Valid:  func(in *Name) bool { return validName(*in) },
+}
+
+// ParseTagKey returns s if the API server admits it as a TagKey.
+func ParseTagKey(s string) (TagKey, error) {
+	return wire.ParseString(&partTagKey, s, "TagKey")
+}
+
+var partTagKey = wire.Part[TagKey]{
+	Schema: schemaTagKey,
+	Valid:  func(in *TagKey) bool { return validTagKey(*in) },
+}
+
+func validTagKey(in TagKey) bool {
+	return check.MaxLength(string(in), 32) && patternTagKey.Match(string(in))
+}

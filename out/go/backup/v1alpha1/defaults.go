@@ -18,3 +18,25 @@ func defaultBackupSpec(in *BackupSpec) {
 		in.Suspend = check.Ptr(false)
 	}
 }
+
+// Default sets each unset field that has a default, as the API server would.
+func (in *BackupSpec) Default() {
+	if in != nil {
+		defaultBackupSpec(in)
+	}
+}
+
+// Default sets each unset field that has a default, as the API server would.
+func (in *BackupSpecHook) Default() {}
+
+// Default sets each unset field that has a default, as the API server would.
+func (in *BackupStatus) Default() {}
+
+// Default sets each unset field that has a default, as the API server would.
+func (in *Store) Default() {}
+
+// Default sets each unset field that has a default, as the API server would.
+func (in *StoreS3) Default() {}
+
+// Default sets each unset field that has a default, as the API server would.
+func (in *StoreDisk) Default() {}

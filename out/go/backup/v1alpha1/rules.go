@@ -28,3 +28,7 @@ func rulesBackupSpec(in, old *BackupSpec, at *check.Place) {
 		at.Field("agent").Fail(check.Failure{Message: "must be a version in the range >=1.2.0 <2.0.0", Value: string(in.Agent)})
 	}
 }
+
+func rulesOfNewBackupSpec(in *BackupSpec, at *check.Place) {
+	rulesBackupSpec(in, nil, at)
+}

@@ -117,3 +117,82 @@ func validBackupStatus(in *BackupStatus) bool {
 func validTime(in metav1.Time) bool {
 	return check.IsTime(in)
 }
+
+// Validate returns the API server's verdict on this part of a new object, with paths that start here.
+// It reads an unset field as its default, and changes nothing.
+func (in *BackupSpec) Validate() field.ErrorList {
+	return partBackupSpec.Validate(in)
+}
+
+var partBackupSpec = wire.Part[BackupSpec]{
+	Schema:  schemaBackupSpec,
+	Valid:   validBackupSpec,
+	Copy:    (*BackupSpec).DeepCopyInto,
+	Default: defaultBackupSpec,
+	Rules:   rulesOfNewBackupSpec,
+}
+
+// Validate returns the API server's verdict on this part of a new object, with paths that start here.
+// It reads an unset field as its default, and changes nothing.
+func (in *BackupSpecHook) Validate() field.ErrorList {
+	return partBackupSpecHook.Validate(in)
+}
+
+var partBackupSpecHook = wire.Part[BackupSpecHook]{
+	Schema: schemaBackupSpecHook,
+	Valid:  validBackupSpecHook,
+}
+
+// Validate returns the API server's verdict on this part of a new object, with paths that start here.
+// It reads an unset field as its default, and changes nothing.
+func (in *BackupStatus) Validate() field.ErrorList {
+	return partBackupStatus.Validate(in)
+}
+
+var partBackupStatus = wire.Part[BackupStatus]{
+	Schema: schemaBackupStatus,
+	Valid:  validBackupStatus,
+}
+
+// Validate returns the API server's verdict on this part of a new object, with paths that start here.
+// It reads an unset field as its default, and changes nothing.
+func (in *Store) Validate() field.ErrorList {
+	return partStore.Validate(in)
+}
+
+var partStore = wire.Part[Store]{
+	Schema: schemaStore,
+	Valid:  validStore,
+}
+
+// Validate returns the API server's verdict on this part of a new object, with paths that start here.
+// It reads an unset field as its default, and changes nothing.
+func (in *StoreS3) Validate() field.ErrorList {
+	return partStoreS3.Validate(in)
+}
+
+var partStoreS3 = wire.Part[StoreS3]{
+	Schema: schemaStoreS3,
+	Valid:  validStoreS3,
+}
+
+// Validate returns the API server's verdict on this part of a new object, with paths that start here.
+// It reads an unset field as its default, and changes nothing.
+func (in *StoreDisk) Validate() field.ErrorList {
+	return partStoreDisk.Validate(in)
+}
+
+var partStoreDisk = wire.Part[StoreDisk]{
+	Schema: schemaStoreDisk,
+	Valid:  validStoreDisk,
+}
+
+// ParseName returns s if the API server admits it as a Name.
+func ParseName(s string) (Name, error) {
+	return wire.ParseString(&partName, s, "Name")
+}
+
+var partName = wire.Part[Name]{
+	Schema: schemaName,
+	Valid:  func(in *Name) bool { return validName(*in) },
+}

@@ -116,12 +116,16 @@ var runs = sync.Pool{New: func() any {
 	return r
 }}
 
+func (r *run) release() {
+	r.report = check.Report{}
+	runs.Put(r)
+}
+
 func (k *Kind[T]) rules(obj, old *T) field.ErrorList {
 	r := runs.Get().(*run)
 	k.Rules(obj, old, r.root)
 	errs := r.report.Errors()
-	r.report = check.Report{}
-	runs.Put(r)
+	r.release()
 	return errs
 }
 

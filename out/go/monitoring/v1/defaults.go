@@ -4,3 +4,21 @@ package v1
 
 // Default sets each unset field that has a default, as the API server would.
 func (in *PrometheusRule) Default() {}
+
+// Default sets each unset field that has a default, as the API server would.
+func (in *PrometheusRuleSpec) Default() {}
+
+// Default sets each unset field that has a default, as the API server would.
+func (in *PrometheusRuleStatus) Default() {}
+
+// Default sets each unset field that has a default, as the API server would.
+func (in *RuleGroup) Default() {}
+
+// Default sets each unset field that has a default, as the API server would.
+func (in *Rule) Default() {}
+
+// Default sets each unset field that has a default, as the API server would.
+func (in *Binding) Default() {}
+
+// Default sets each unset field that has a default, as the API server would.
+func (in *BindingCondition) Default() {}

@@ -145,3 +145,69 @@ func validBindingCondition(in *BindingCondition) bool {
 func validTime(in metav1.Time) bool {
 	return check.IsTime(in)
 }
+
+// Validate returns the API server's verdict on this part of a new object, with paths that start here.
+// It reads an unset field as its default, and changes nothing.
+func (in *PrometheusRuleSpec) Validate() field.ErrorList {
+	return partPrometheusRuleSpec.Validate(in)
+}
+
+var partPrometheusRuleSpec = wire.Part[PrometheusRuleSpec]{
+	Schema: schemaPrometheusRuleSpec,
+	Valid:  validPrometheusRuleSpec,
+}
+
+// Validate returns the API server's verdict on this part of a new object, with paths that start here.
+// It reads an unset field as its default, and changes nothing.
+func (in *PrometheusRuleStatus) Validate() field.ErrorList {
+	return partPrometheusRuleStatus.Validate(in)
+}
+
+var partPrometheusRuleStatus = wire.Part[PrometheusRuleStatus]{
+	Schema: schemaPrometheusRuleStatus,
+	Valid:  validPrometheusRuleStatus,
+}
+
+// Validate returns the API server's verdict on this part of a new object, with paths that start here.
+// It reads an unset field as its default, and changes nothing.
+func (in *RuleGroup) Validate() field.ErrorList {
+	return partRuleGroup.Validate(in)
+}
+
+var partRuleGroup = wire.Part[RuleGroup]{
+	Schema: schemaRuleGroup,
+	Valid:  validRuleGroup,
+}
+
+// Validate returns the API server's verdict on this part of a new object, with paths that start here.
+// It reads an unset field as its default, and changes nothing.
+func (in *Rule) Validate() field.ErrorList {
+	return partRule.Validate(in)
+}
+
+var partRule = wire.Part[Rule]{
+	Schema: schemaRule,
+	Valid:  validRule,
+}
+
+// Validate returns the API server's verdict on this part of a new object, with paths that start here.
+// It reads an unset field as its default, and changes nothing.
+func (in *Binding) Validate() field.ErrorList {
+	return partBinding.Validate(in)
+}
+
+var partBinding = wire.Part[Binding]{
+	Schema: schemaBinding,
+	Valid:  validBinding,
+}
+
+// Validate returns the API server's verdict on this part of a new object, with paths that start here.
+// It reads an unset field as its default, and changes nothing.
+func (in *BindingCondition) Validate() field.ErrorList {
+	return partBindingCondition.Validate(in)
+}
+
+var partBindingCondition = wire.Part[BindingCondition]{
+	Schema: schemaBindingCondition,
+	Valid:  validBindingCondition,
+}

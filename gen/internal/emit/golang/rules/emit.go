@@ -24,17 +24,24 @@ import (
 //
 //	func rulesBackup(in, old *Backup, at *check.Place)
 //
+// For each of the parts with rules it returns a function without old.
+//
 // Both objects must have their defaults, and old is nil on create. All names start with "rule".
-func Emit(file *jen.File, types *gotype.Printer, pkg *model.Package, set *rule.Set) (map[*model.Kind]string, diag.List) {
+func Emit(file *jen.File, types *gotype.Printer, pkg *model.Package, parts []*model.Def, set *rule.Set) (map[*model.Def]jen.Code, diag.List) {
 	e := &emitter{
 		types: types, set: set, names: gotype.Names{},
 		needs: map[model.Identity]needs{}, plain: map[model.Identity]bool{},
 		declared: map[declaration]string{},
 	}
-	entries := map[*model.Kind]string{}
+	entries := map[*model.Def]jen.Code{}
 	for _, kind := range pkg.Kinds {
 		if e.needsOf(kind.Def.Type).rules {
-			entries[kind] = e.structFunc(kind.Def.Type, true)
+			entries[kind.Def] = jen.Id(e.structFunc(kind.Def.Type, true))
+		}
+	}
+	for _, def := range parts {
+		if e.needsOf(def.Type).rules {
+			entries[def] = jen.Id(e.partFunc(def.Type))
 		}
 	}
 	for _, code := range append(e.functions, e.helpers...) {

@@ -72,6 +72,17 @@ func (e *emitter) structFunc(t *model.Type, root bool) string {
 	})
 }
 
+// partFunc returns the function that runs the rules on a new value of t.
+func (e *emitter) partFunc(t *model.Type) string {
+	if _, isStruct := t.Shape.(*model.Struct); isStruct && !e.needsOf(t).old {
+		return e.structFunc(t, false)
+	}
+	return e.declare(&e.functions, declaration{prefix: "rulesOfNew", of: t.Identity()}, hint(t), func(name string) jen.Code {
+		body := walker{e, locals{}}.visit(spot{in: gotype.Var("in", t, true), at: jen.Id("at")})
+		return jen.Func().Id(name).Params(jen.Id("in").Op("*").Add(e.types.Type(t)), e.placeParam()).Block(body...)
+	})
+}
+
 func (e *emitter) placeParam() jen.Code { return jen.Id("at").Op("*").Add(e.types.Check("Place")) }
 
 // present holds where the API server sees a field of a defaulted object.

@@ -11,6 +11,7 @@ import (
 	"os"
 	"reflect"
 	"runtime/debug"
+	"strings"
 	"testing"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -54,6 +55,9 @@ type Answer struct {
 	Defaulted   json.RawMessage
 	Allocations float64
 	WriteBack   WriteBack
+	// Spec is the verdict of the spec's own Validate, if SpecJudged.
+	Spec       []Error
+	SpecJudged bool
 }
 
 // Finalizer is what a write-back adds.
@@ -156,10 +160,39 @@ func exercise[T any, P object[T]](obj P, old *T, countAllocations bool, a *Answe
 	if countAllocations {
 		a.Allocations = testing.AllocsPerRun(20, func() { defaulted.ValidateUpdate(nil) })
 	}
+	if fault := tryMethods[T, P](obj, old, a); fault != "" {
+		a.Fault = fault
+	}
 	scramble(reflect.ValueOf(defaulted))
 	if !bytes.Equal(a.Plain, must(json.Marshal(obj))) {
 		a.Fault = "Validate, or a change to a deep copy, changed the object"
 	}
+}
+
+// tryMethods holds the methods that settings add, if they are there, against those of the kind.
+func tryMethods[T any, P object[T]](obj P, old *T, a *Answer) (fault string) {
+	if equal, has := any(obj).(interface{ Equal(*T) bool }); has {
+		if !equal.Equal(obj.DeepCopy()) || equal.Equal(nil) {
+			return "Equal does not know a copy from nil"
+		}
+		if old != nil && equal.Equal(old) != any(old).(interface{ Equal(*T) bool }).Equal(obj) {
+			return "Equal depends on the order"
+		}
+	}
+	spec := reflect.ValueOf(obj).Elem().FieldByName("Spec")
+	if spec.Kind() != reflect.Struct || spec.IsZero() {
+		return ""
+	}
+	for i := range spec.Addr().NumMethod() {
+		if m := spec.Addr().Type().Method(i); strings.HasPrefix(m.Name, "Get") && m.Type.NumIn() == 1 && spec.FieldByName(m.Name[3:]).IsValid() {
+			m.Func.Call([]reflect.Value{spec.Addr()})
+			m.Func.Call([]reflect.Value{reflect.Zero(spec.Addr().Type())})
+		}
+	}
+	if part, has := spec.Addr().Interface().(interface{ Validate() field.ErrorList }); has && old == nil {
+		a.Spec, a.SpecJudged = Errors(part.Validate()), true
+	}
+	return ""
 }
 
 func zeroField[T any](obj *T, name string) json.RawMessage {

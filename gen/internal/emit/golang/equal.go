@@ -1,0 +1,163 @@
+package golang
+
+import (
+	"slices"
+
+	"github.com/dave/jennifer/jen"
+
+	"apigen.dev/apigen/gen/internal/emit/golang/gotype"
+	"apigen.dev/apigen/gen/internal/model"
+)
+
+// emitEqual prints equal.go:
+//
+//	func (in *BackupSpec) Equal(other *BackupSpec) bool {
+//		if in == nil || other == nil {
+//			return in == other
+//		}
+//		in, other = filledBackupSpec(*in), filledBackupSpec(*other)
+//		return in.Volume == other.Volume &&
+//			check.SameDuration(in.Timeout, other.Timeout) &&
+//			check.SameSet(in.Hooks, other.Hooks, (*Hook).Equal)
+//	}
+func (e *emitter) emitEqual(defs []*model.Def) {
+	out := e.newSource("equal.go")
+	for _, def := range defs {
+		if !takesMethod(def, "Equal") {
+			continue
+		}
+		declaration := out.declare("Equal reports whether the two mean the same. An unset field counts as its default.")
+		body := []jen.Code{jen.If(jen.Id("in == nil || other == nil")).Block(jen.Return(jen.Id("in == other")))}
+		if fill := e.fillFunc(out, def); fill != "" {
+			body = append(body, jen.Id("in, other =").List(jen.Id(fill).Call(jen.Id("*in")), jen.Id(fill).Call(jen.Id("*other"))))
+		}
+		body = append(body, jen.Return(gotype.Lines(e.sameFields(def)...)))
+		method(declaration, def.GoName, "Equal").Params(jen.Id("other").Op("*").Id(def.GoName)).Bool().Block(body...)
+		e.settle()
+	}
+}
+
+// fillFunc declares the function that gives a shallow copy the defaults of its own fields, if it has any.
+func (e *emitter) fillFunc(out *source, def *model.Def) (name string) {
+	var body []jen.Code
+	in := gotype.Var("in", def.Type, false)
+	for _, f := range def.Type.Shape.(*model.Struct).Fields {
+		body = append(body, e.setDefault(in, f)...)
+	}
+	if body == nil {
+		return ""
+	}
+	name = e.names.New("filled", def.GoName)
+	out.declare("").Func().Id(name).Params(jen.Id("in").Id(def.GoName)).Op("*").Id(def.GoName).Block(append(body, jen.Return(in.Addr()))...)
+	return name
+}
+
+func (e *emitter) sameFields(def *model.Def) (conds []gotype.Cond) {
+	s := def.Type.Shape.(*model.Struct)
+	in, other := gotype.Var("in", def.Type, true), gotype.Var("other", def.Type, true)
+	for _, f := range slices.Concat(s.Fields, s.Omitted) {
+		if e.kindOf(def) != nil && (f.Name == "apiVersion" || f.Name == "kind") {
+			continue // a typed client leaves them empty
+		}
+		a, b := in.Field(f), other.Field(f)
+		presence := gotype.True
+		if f.Go.Absent != "" {
+			presence = gotype.Compare(jen.Parens(e.Marshalled(in, f).Code()), "==", jen.Parens(e.Marshalled(other, f).Code()))
+		} else if f.Type.Nilable() && !f.Go.Pointer && (f.Go.Omit == model.OmitZero || f.Type.Nullable) {
+			presence = gotype.Compare(jen.Parens(a.Raw().Op("==").Nil()), "==", jen.Parens(b.Raw().Op("==").Nil()))
+		}
+		conds = append(conds, gotype.And(presence, e.same(a, b)))
+	}
+	if s.Open {
+		conds = append(conds, gotype.Is(e.Check("SameMap").Call(in.Raw().Dot(model.UnknownFields), other.Raw().Dot(model.UnknownFields), e.Check("SameJSON"))))
+	}
+	return conds
+}
+
+// same holds where two values of one type mean the same. Pointers may be nil.
+func (e *emitter) same(a, b gotype.Expr) gotype.Cond {
+	t := a.Type
+	switch function := e.sameFunc(t); {
+	case function == nil && a.Pointer:
+		return gotype.Is(e.Check("SameBy").Call(a.Raw(), b.Raw(), e.sameClosure(t, false)))
+	case function == nil:
+		return e.sameElements(a, b)
+	case e.hasEqual(t):
+		return gotype.Is(a.Raw().Dot("Equal").Call(b.Addr()))
+	case isComparable(t) && !isScalarDuration(t) && !a.Pointer:
+		return gotype.Compare(a.Raw(), "==", b.Raw())
+	default:
+		return gotype.Is(function.Call(a.Addr(), b.Addr()))
+	}
+}
+
+// sameFunc returns a function that compares two values of t through pointers, or nil for a list or map.
+func (e *emitter) sameFunc(t *model.Type) *jen.Statement {
+	switch {
+	case e.hasEqual(t):
+		return jen.Parens(e.Pointer(true, t)).Dot("Equal")
+	case t.Opaque():
+		return e.Check("SameJSON")
+	case isScalarDuration(t):
+		return e.Check("SameDuration")
+	}
+	switch s := t.Shape.(type) {
+	case *model.List, *model.Map, model.Bytes:
+		return nil
+	case model.Quantity:
+		return e.Check("SameQuantity")
+	case model.Time:
+		return e.Check("SameTime")
+	case model.Any:
+		return e.Check("SameJSON")
+	case *model.Struct:
+		if s.Meta || t.Def.Origin().Package.Builtin {
+			return e.Check("SameObject")
+		}
+		return e.Check("SameJSON")
+	}
+	return e.Check("Same")
+}
+
+func (e *emitter) hasEqual(t *model.Type) bool {
+	s, isStruct := t.Shape.(*model.Struct)
+	return isStruct && !s.Meta && slices.Contains(e.api.Packages, t.Def.Origin().Package) && takesMethod(t.Def.Origin(), "Equal")
+}
+
+// isScalarDuration reports whether the Go type of t is one of the durations in package scalar.
+func isScalarDuration(t *model.Type) bool {
+	if !t.Scalar().IsDuration() || t.GoDef() == nil {
+		return false
+	}
+	b := t.Def.Origin().Binding
+	return b != nil && b.Path == model.ScalarPackage
+}
+
+func (e *emitter) sameElements(a, b gotype.Expr) gotype.Cond {
+	element, pointers := gotype.Element(a.Type)
+	if element == nil {
+		return gotype.Is(jen.Qual("bytes", "Equal").Call(a.Value(), b.Value()))
+	}
+	helper := "SameMap"
+	if list, isList := a.Type.Shape.(*model.List); isList && (list.ListType == model.ListSet || list.ListType == model.ListMap) {
+		helper = "SameSet"
+	} else if isList {
+		helper = "SameList"
+	}
+	function := e.sameFunc(element)
+	if function == nil || pointers {
+		function = e.sameClosure(element, pointers)
+	}
+	return gotype.Is(e.Check(helper).Call(a.Value(), b.Value(), function))
+}
+
+// sameClosure compares two values of t, or two pointers to such, through pointers that are not nil.
+func (e *emitter) sameClosure(t *model.Type, pointers bool) *jen.Statement {
+	var cond gotype.Cond
+	if pointers {
+		cond = e.same(gotype.Var("(*a)", t, true), gotype.Var("(*b)", t, true))
+	} else {
+		cond = e.sameElements(gotype.Var("a", t, true), gotype.Var("b", t, true))
+	}
+	return jen.Func().Params(jen.Id("a, b").Op("*").Add(e.Pointer(pointers, t))).Bool().Values(jen.Return(cond.Code()))
+}
