@@ -18,3 +18,10 @@ openapi: title: "apigen examples"
 
 // examples/operator serves the generated conversions.
 conversion: webhook: service: {namespace: "backup-system", name: "backup-operator", path: "/convert"}
+
+// v1alpha1 lacks much of v1, and annotations cannot make up for all of that.
+conversion: accept: [
+	{rule: "conversion-replace", at: "Backup", reason: "The operator reconciles on every change."},
+	{rule: "conversion-status", at: "Backup.status", reason: "The operator writes the status anew."},
+	{rule: "conversion-size", at: "Backup", reason: "Conditions and the agent's settings are short."},
+]

@@ -71,6 +71,8 @@ package schema
 	conversion?: {
 		strategy: *"Webhook" | "None"
 		webhook?: #Webhook
+		// Warnings on what conversions cannot keep, each for a kind or a path in one, such as "Backup.status".
+		accept?: [...{rule!: =~"^conversion-(apply|items|replace|size|status|unlinked|wider)$", at!: string, reason?: string}]
 	}
 	// Editions of the CRDs and documents, each with the gates that it enables.
 	channels?: [=~"^[a-z][a-z0-9-]*$"]: gates: [...string]

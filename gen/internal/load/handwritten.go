@@ -23,15 +23,24 @@ func (l *loader) readHandwritten(api *model.API) {
 	if !api.Settings.Go.Enabled {
 		return
 	}
+	conversions := map[string]model.Handwritten{}
 	for _, p := range api.Packages {
-		dir := path.Join(api.Settings.Go.Dir, p.GoDir)
-		entries, _ := os.ReadDir(filepath.Join(l.root, dir)) // writing reports a folder that cannot be read
-		for _, entry := range entries {
-			if name := entry.Name(); path.Ext(name) == ".go" && name[0] != '.' && name[0] != '_' {
-				l.readOwnFile(&p.Own, path.Join(dir, name))
-			}
+		p.Own = l.readOwnFolder(path.Join(api.Settings.Go.Dir, p.GoDir))
+		if _, read := conversions[p.ConversionDir()]; !read && p.Group != "" {
+			conversions[p.ConversionDir()] = l.readOwnFolder(path.Join(api.Settings.Go.Dir, p.ConversionDir()))
+		}
+		p.Conversions = conversions[p.ConversionDir()]
+	}
+}
+
+func (l *loader) readOwnFolder(dir string) (own model.Handwritten) {
+	entries, _ := os.ReadDir(filepath.Join(l.root, dir)) // writing reports a folder that cannot be read
+	for _, entry := range entries {
+		if name := entry.Name(); path.Ext(name) == ".go" && name[0] != '.' && name[0] != '_' {
+			l.readOwnFile(&own, path.Join(dir, name))
 		}
 	}
+	return own
 }
 
 func (l *loader) readOwnFile(own *model.Handwritten, name string) {

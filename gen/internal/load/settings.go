@@ -37,6 +37,8 @@ type settings struct {
 type conversion struct {
 	Strategy string         `json:"strategy"`
 	Webhook  *model.Webhook `json:"webhook"`
+	// Accept is only in apigen.cue.
+	Accept []model.Accepted `json:"accept"`
 }
 
 func (s *settings) pos(steps ...string) diag.Pos {
@@ -65,6 +67,12 @@ func (l *loader) readSettings() bool {
 	l.placeOutputs()
 	for _, name := range slices.Sorted(maps.Keys(s.ByChannel)) {
 		s.Channels = append(s.Channels, model.Channel{Name: name, Gates: s.ByChannel[name].Gates})
+	}
+	if c := s.Conversion; c != nil && len(c.Accept) > 0 {
+		// Versions that need no conversion can have warnings too.
+		if s.ConversionAccept = c.Accept; c.Webhook == nil && c.Strategy != "None" {
+			s.Conversion = nil
+		}
 	}
 	s.Lint.Pos = s.pos("lint", "disable")
 	for i := range s.Breaking.Accept {

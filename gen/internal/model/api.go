@@ -6,7 +6,11 @@
 // anything. Go names and layouts are decided here once, for every emitter.
 package model
 
-import "apigen.dev/apigen/gen/internal/diag"
+import (
+	"path"
+
+	"apigen.dev/apigen/gen/internal/diag"
+)
 
 // An API is one project.
 type API struct {
@@ -39,10 +43,15 @@ type Package struct {
 	// Defs lists each definition, followed by the inline ones inside it.
 	Defs  []*Def
 	Kinds []*Kind
+	// Conversions is what the author has written in the package that converts the kinds.
+	Conversions Handwritten
 }
 
 // APIVersion is what a manifest of this package has under apiVersion.
 func (p *Package) APIVersion() string { return p.Group + "/" + p.Version }
+
+// ConversionDir is the folder below the Go output in which the kinds are converted.
+func (p *Package) ConversionDir() string { return path.Join(path.Dir(p.GoDir), "conversion") }
 
 // A Def is a type with a name: a CUE definition, or a struct or enum that was written in place.
 type Def struct {

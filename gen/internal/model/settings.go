@@ -22,6 +22,8 @@ type Settings struct {
 	Docs              Output          `json:"docs"`
 	Breaking          Breaking        `json:"breaking"`
 	Lint              Lint            `json:"lint"`
+	// ConversionAccept has the warnings on conversions that the project lives with.
+	ConversionAccept []Accepted `json:"-"`
 	// Channels are ordered by name.
 	Channels []Channel `json:"-"`
 }

@@ -214,9 +214,10 @@ type Field struct {
 	Implicit  bool
 	Immutable bool
 	// Depth is the argument of @depth, Was that of @was, and Gate that of @gate.
-	Depth     int
-	Was, Gate string
-	Go        GoField
+	Depth int
+	Was   Was
+	Gate  string
+	Go    GoField
 }
 
 func (Bool) isShape()        {}

@@ -128,11 +128,11 @@ func (c *comparison) fields(path string, old, now *model.Type) {
 // which a version may give to a new field.
 func predecessor(from, to *model.Struct, f *model.Field) *model.Field {
 	twin := from.Field(f.Name)
-	if was := from.Field(f.Was); f.Was != "" && was != nil && (twin == nil || twin.Was != f.Was) {
+	if was := from.Field(f.Was.String()); was != nil && f.Was.Names(was.Name) && (twin == nil || twin.Was != f.Was) {
 		return was
 	}
 	if twin != nil && slices.ContainsFunc(to.Fields, func(other *model.Field) bool {
-		return other != f && other.Was != "" && other.Was == f.Name && from.Field(other.Name) == nil
+		return other != f && other.Was.Names(f.Name) && from.Field(other.Name) == nil
 	}) {
 		return nil
 	}

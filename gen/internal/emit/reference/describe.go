@@ -83,8 +83,8 @@ func fieldFacts(f *model.Field) []fact {
 	if f.Depth > 0 {
 		facts = append(facts, state("Nests at most %s deep.", plain(counted(int64(f.Depth), "level", "levels"))))
 	}
-	if f.Was != "" {
-		facts = append(facts, state("Called %s in an earlier version.", code(f.Was)))
+	if f.Was.Paths() != nil {
+		facts = append(facts, state("Called %s in an earlier version.", code(f.Was.String())))
 	}
 	return facts
 }

@@ -43,7 +43,6 @@ func (a *args) standsAt(allowed sites, t target) bool {
 	return false
 }
 
-func (a *args) setWas(t target)  { t.field.was = a.texts[0] }
 func (a *args) setGate(t target) { t.field.gate = a.texts[0] }
 
 func (a *args) setDepth(t target) {

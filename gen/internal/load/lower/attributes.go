@@ -58,8 +58,8 @@ func fieldAttributes() []*attributeRow {
 	return []*attributeRow{
 		{"depth", onField, usage{1, 1, nil, "@depth(3)"}, (*args).setDepth,
 			merging{ofField: later(func(f *field) *int { return &f.depth })}},
-		{"was", onField, usage{1, 1, nil, "@was(oldName)"}, (*args).setWas,
-			merging{ofField: later(func(f *field) *string { return &f.was })}},
+		{"was", onField, usage{1, many, []string{"unit", "values", "func"}, `@was(oldName), @was("../old/path"), @was(seconds, unit="s") or @was(mode, values={Old: "New"})`}, (*args).setWas,
+			merging{ofField: later(func(f *field) *model.Was { return &f.was })}},
 		{"gate", onField, usage{1, 1, nil, "@gate(Name)"}, (*args).setGate,
 			merging{ofField: later(func(f *field) *string { return &f.gate }), inAlternatives: inAll}},
 		{"immutable", anywhere, usage{0, 0, nil, "@immutable()"}, noting((*args).noteImmutable),

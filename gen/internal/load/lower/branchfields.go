@@ -167,7 +167,7 @@ func unlessSame(b, outer *model.Bound) *model.Bound {
 // withoutAttributes refuses the attributes of f that the struct's own field lacks, and takes the others off v.
 func (b brancher) withoutAttributes(f *field, v *value, outer *model.Field) *value {
 	for name, differs := range map[string]bool{
-		"gate": f.gate != "" && f.gate != outer.Gate, "was": f.was != "" && f.was != outer.Was,
+		"gate": f.gate != "" && f.gate != outer.Gate, "was": f.was.Paths() != nil && f.was != outer.Was,
 		"depth": f.depth != 0 && f.depth != outer.Depth, "go": f.goName != "" && f.goName != outer.Go.Name,
 	} {
 		if differs && f.decl == nil {

@@ -206,7 +206,7 @@ func (l *Lowerer) beside(f, other *field, closed bool, mode mergeMode) *field {
 	}
 	return f.with(func(f *field) {
 		f.value = &value{pos: f.pos, body: top, notes: model.Notes{Doc: f.value.notes.Doc}}
-		f.claims, f.gate, f.was, f.depth, f.embed = claims, "", "", 0, nil
+		f.claims, f.gate, f.was, f.depth, f.embed = claims, "", model.Was{}, 0, nil
 	})
 }
 

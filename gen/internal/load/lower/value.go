@@ -185,13 +185,14 @@ const (
 )
 
 type field struct {
-	pos       diag.Pos
-	name      string
-	value     *value
-	presence  presence
-	implicit  bool
-	depth     int
-	was, gate string
+	pos      diag.Pos
+	name     string
+	value    *value
+	presence presence
+	implicit bool
+	depth    int
+	was      model.Was
+	gate     string
 	goOptions
 	goNotes model.GoNotes
 	// embed is the Go-embedded definition that declares the field.

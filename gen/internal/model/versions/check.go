@@ -9,84 +9,111 @@ import (
 	"apigen.dev/apigen/gen/internal/model"
 )
 
-// Check refuses versions that differ with nothing to convert them, and warns of a @was that names
-// no field.
+// Check refuses versions that differ with nothing to convert them and each @was that has no effect, and
+// warns of what conversions cannot keep.
 func Check(api *model.API) (found diag.List) {
+	plans := Plans(api)
+	for _, p := range plans {
+		if p.Resource.Conversion.Strategy == model.Generated {
+			p.warnOfLosses()
+		}
+		if p.Resource.Conversion.Strategy == model.Generated || !p.refuseDifferences() {
+			p.warnOfWiderVersions()
+		}
+		found = append(found, p.found...)
+		for _, w := range p.warnings {
+			if !slices.ContainsFunc(api.Settings.ConversionAccept, w.isAccepted) {
+				found = append(found, w.Finding)
+			}
+		}
+	}
+	return append(found, unusedWas(api, plans)...).Sorted()
+}
+
+// unusedWas reports each @was that has an effect in no kind. A definition may serve several.
+func unusedWas(api *model.API, plans []*Plan) (found diag.List) {
+	used := map[diag.Pos]bool{}
+	for _, p := range plans {
+		for pos, why := range p.effect {
+			used[pos] = used[pos] || why == ""
+		}
+	}
+	for _, p := range plans {
+		for pos, why := range p.effect {
+			if !used[pos] {
+				found.Errorf(pos, "was-unused", "%s", why)
+			}
+		}
+	}
 	for _, r := range api.Resources {
-		if len(r.Versions) == 1 || r.Conversion.Strategy != model.Unstated && r.Conversion.Strategy != model.Generated {
+		if len(r.Versions) > 1 {
 			continue
 		}
-		p := NewPlanner()
-		for _, k := range r.Versions {
-			d := differences{versions: [2]string{k.Version(), r.Storage().Version()}, seen: map[Step]bool{}}
-			if d.add(p.Plan(k), ""); r.Conversion.Strategy == model.Unstated && d.lines != nil {
-				found.Errorf(k.Def.Pos, "needs-conversion", `%s differs between %s and %s, and without a webhook data would be lost: %s; in apigen.cue set conversion: webhook: service: {namespace: "…", name: "…"}, or conversion: strategy: "None" to accept the loss`,
-					r.Kind, k.Version(), r.Storage().Version(), d)
+		model.Walk(func(t *model.Type) {
+			if s, isStruct := t.Shape.(*model.Struct); isStruct {
+				for _, f := range s.Fields {
+					if _, seen := used[f.Pos]; !seen && f.Was.Paths() != nil {
+						found.Warnf(f.Pos, "was-unused", "@was converts nothing, since %s has only one version; remove it", r.Kind)
+					}
+				}
 			}
-		}
-		for f, followed := range p.renamed {
-			if f.Was != "" && !followed {
-				found.Warnf(f.Pos, "unknown-field", "@was names %s, which no version of %s has here; correct it, or remove it if that version is gone", f.Was, r.Kind)
-			}
-		}
+		}, r.Versions[0].Def.Type)
 	}
-	return found.Sorted()
+	return found
 }
 
-// differences lists what a step does, in words.
-type differences struct {
-	versions [2]string
-	seen     map[Step]bool
-	lines    []string
-}
-
-func (d differences) String() string {
+// refuseDifferences reports each version that differs from the storage version, and whether any does.
+func (p *Plan) refuseDifferences() (differs bool) {
 	const shown = 20
-	if len(d.lines) > shown {
-		return fmt.Sprintf("%s, and %d more", strings.Join(d.lines[:shown], ", "), len(d.lines)-shown)
+	for v, k := range p.Versions {
+		lines := p.Differences(v, p.Storage)
+		if len(lines) > shown {
+			lines = append(lines[:shown], fmt.Sprintf("and %d more", len(lines)-shown))
+		}
+		if lines != nil {
+			differs = true
+			p.found.Errorf(k.Def.Pos, "needs-conversion", `%s differs between %s and %s, and without a webhook data would be lost: %s; in apigen.cue set conversion: webhook: service: {namespace: "…", name: "…"}, or conversion: strategy: "None" to accept the loss`,
+				p.Resource.Kind, k.Version(), p.version(p.Storage), strings.Join(lines, ", "))
+		}
 	}
-	return strings.Join(d.lines, ", ")
+	return differs
 }
 
-func (d *differences) note(path, format string, args ...any) {
-	d.lines = append(d.lines, strings.TrimPrefix(path, ".")+" "+fmt.Sprintf(format, args...))
+// Differences says in words what a value would not survive between two versions without a conversion.
+func (p *Plan) Differences(a, b int) (lines []string) {
+	note := func(form *Form, format string, args ...any) {
+		lines = append(lines, form.site.name()+fmt.Sprintf(format, args...))
+	}
+	p.Root.walk(func(f *Field) {
+		for _, e := range []pair{{a, b}, {b, a}} {
+			form := f.Forms[e.from]
+			if form != nil && !f.isFed(e.to) && form.Parent.has(e.to) && !f.carries(e.to, e.from) {
+				note(form, " is only in %s", p.version(e.from))
+			} else if form != nil && f.has(e.to) && form.isOpen() && !f.Forms[e.to].isOpen() {
+				note(form, ".* (unknown fields) is kept only in %s", p.version(e.from))
+			}
+		}
+		switch from, to := f.Forms[a], f.Forms[b]; {
+		case to == nil || !f.isFed(a):
+		case from == nil || from.First != to.First || f.changesType(a, b):
+			note(to, " changes its type")
+		case from.Parent != to.Parent:
+			note(to, " is %s in %s", from.site.name(), p.version(a))
+		case from.Decl != nil && from.Decl.Name != to.Decl.Name:
+			note(to, " is %s in %s", from.Decl.Name, p.version(a))
+		}
+	})
+	return lines
 }
 
-func (d *differences) add(step Step, path string) {
-	if d.seen[step] {
-		return
+// changesType reports whether a value is spelt otherwise. An enum that gains a value loses nothing.
+func (f *Field) changesType(a, b int) bool {
+	if f.Shape != Value {
+		return false
 	}
-	d.seen[step] = true
-	switch s := step.(type) {
-	case *List:
-		d.add(s.Item, path+"[]")
-	case *Map:
-		d.add(s.Value, path+".*")
-	case *Value:
-		// An enum that gains a value loses nothing.
-		if slices.Contains(s.To[:], Respell) || slices.Contains(s.To[:], Author) {
-			d.note(path, "changes its type")
-		}
-	case *Struct:
-		d.addStruct(s, path)
-	}
+	unit, renames := f.changes(a, b)
+	efforts := []effort{need(f.Forms[a].Type, f.Forms[b].Type), need(f.Forms[b].Type, f.Forms[a].Type)}
+	return unit != "" || renames || slices.Contains(efforts, respelling) || slices.Contains(efforts, function)
 }
 
-func (d *differences) addStruct(s *Struct, path string) {
-	for _, side := range Sides {
-		if s.Open(side) && !s.Open(side.Other()) {
-			d.note(path+".*", "(unknown fields) is kept only in %s", d.versions[side])
-		}
-	}
-	for _, f := range s.Fields {
-		if side, only := f.Only(); only {
-			d.note(path+"."+f.Sides[side].Name, "is only in %s", d.versions[side])
-			continue
-		}
-		name := f.Sides[Stored].Name
-		if f.Sides[Served].Name != name {
-			d.note(path+"."+name, "is %s in %s", f.Sides[Served].Name, d.versions[Served])
-		}
-		d.add(f.Step, path+"."+name)
-	}
-}
+func (s site) name() string { return strings.TrimPrefix(s.path, ".") }

@@ -1,240 +1,332 @@
 // Package versions works out how the versions of a kind differ.
 //
-// Each version is paired with the storage version, field by field. The result is a Step: Check reports
-// it where nothing converts, and golang/conversion prints it as a table.
+// It follows each field through all versions, by name and by @was (link.go), and then finds how its
+// value gets from each to each (way.go), or which of the author's functions supplies it (bridge.go).
+// The result is a Plan: Check reports on it, breaking compares two, and golang/conversion prints it as
+// a table. The storage version decides only which functions are asked for, and under what names.
 package versions
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
+	"strconv"
+	"strings"
 
+	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/model"
 )
 
-// A Side indexes the two ends of a conversion.
-type Side int
+// A Plan is all versions of one kind.
+type Plan struct {
+	Resource *model.Resource
+	// Versions start with the oldest. Every slice that is "by version" has this order.
+	Versions []*model.Kind
+	Storage  int
+	Root     *Scope
 
-// The sides: any version, and the storage version.
-const (
-	Served Side = iota
-	Stored
-)
-
-// Sides lists both.
-var Sides = [2]Side{Served, Stored}
-
-// Other returns the opposite side.
-func (s Side) Other() Side { return 1 - s }
-
-// A Step converts a value: *Struct, *List, *Map or *Value. A nil Step copies it.
-type Step interface{ isStep() }
-
-// A Struct pairs the fields of two structs.
-type Struct struct {
-	Types  [2]*model.Type
-	Fields []Field
+	found    diag.List
+	warnings []warning
+	// effect has each @was, and why it has no effect, or "" if it has one somewhere.
+	effect map[diag.Pos]string
 }
 
-// Open reports whether the struct on one side keeps unknown fields.
-func (s *Struct) Open(side Side) bool { return s.Types[side].Shape.(*model.Struct).Open }
+// A Scope has the fields of an object, of a list's items, or of a map's values. No field moves out of it.
+type Scope struct {
+	// Fields are in the order of the newest version, parents first, and then those that it lacks.
+	Fields  []*Field
+	Bridges []*Bridge
+	roots   []*Field
+	groups  []*group
+}
 
-// A Field has nil for a side that lacks it.
+// A Shape says how a field is taken apart.
+type Shape int
+
+// The shapes.
+const (
+	Value Shape = iota
+	Object
+	List
+	Map
+)
+
+// A Field is one thing that an object says, in all versions that have it.
 type Field struct {
-	Sides [2]*model.Field
-	Step  Step
+	Shape Shape
+	// Forms are by version, with nil where one lacks the field.
+	Forms []*Form
+	// Items is set for a List and a Map.
+	Items *Scope
+	// Ways has the conversions of a Value that do more than copy.
+	Ways []Way
+	// Calls says that one of them is the author's.
+	Calls bool
+	// Whole says that all versions agree on what lies inside, so it need not be taken apart. Inner
+	// says that the field lies in such a one.
+	Whole, Inner bool
+
+	// family has the fields that stand for this one with another shape, and this one.
+	family *[]*Field
+	// groups are those in which functions make the field of others.
+	groups []*group
+	// bridged marks a field that a function supplies.
+	bridged bool
 }
 
-// Only returns the side that has the field, if the other lacks it.
-func (f Field) Only() (Side, bool) {
-	if f.Sides[Served] == nil {
-		return Stored, true
-	}
-	return Served, f.Sides[Stored] == nil
+// A Form is a field as one version has it.
+type Form struct {
+	// Path leads from the top of the scope.
+	Path []string
+	Type *model.Type
+	// Decl is nil at the top of a scope.
+	Decl     *model.Field
+	Parent   *Field
+	Children []*Field
+	// Default is that of the type, or the least that a required struct has when its members are elsewhere.
+	Default model.Value
+	// First marks a scalar that stands for the first item of a list.
+	First bool
+
+	// change is the @was that took effect in this version, at the field or at the list or map around it.
+	change model.Was
+	site   site
 }
 
-// A List converts each item.
-type List struct {
-	Lists [2]*model.List
-	Item  Step
+// A site is where a value is declared, for messages and for the names of functions.
+type site struct {
+	pos   diag.Pos
+	owner model.Identity
+	// stem is the Go name of the struct and of its field, and path leads there from the top of the object.
+	stem, path string
 }
 
-// A Map converts each value.
-type Map struct{ Value Step }
-
-// A Value converts as a whole, by one Way for each side to convert to.
-type Value struct {
-	Types [2]*model.Type
-	To    [2]Way
-}
-
-// A Way is how a value gets to one side.
-type Way int
-
-const (
-	// Copy needs nothing.
-	Copy Way = iota
-	// Respell gives a duration or version the dialect of the target.
-	Respell
-	// Choose needs the author, since the target's enum lacks some values.
-	Choose
-	// Author needs the author, since the types differ.
-	Author
-)
-
-func (*Struct) isStep() {}
-func (*List) isStep()   {}
-func (*Map) isStep()    {}
-func (*Value) isStep()  {}
-
-// A Planner remembers its work, so that a type which several fields share has one Step.
-type Planner struct {
-	structs map[[2]model.Identity]Step
-	// renamed has the fields whose @was has been followed.
-	renamed map[*model.Field]bool
-}
-
-// NewPlanner returns a Planner that knows nothing yet.
-func NewPlanner() *Planner {
-	return &Planner{map[[2]model.Identity]Step{}, map[*model.Field]bool{}}
-}
-
-// Plan returns the step between a version and the storage version.
-func (p *Planner) Plan(k *model.Kind) Step {
-	var all []*model.Type
-	for _, version := range k.Resource.Versions {
-		all = append(all, version.Def.Type)
-	}
-	return p.step([2]*model.Type{k.Def.Type, k.Resource.Storage().Def.Type}, all)
-}
-
-// step pairs two types. peers are the types at the same place in all versions, through which a field
-// that was renamed twice is followed.
-func (p *Planner) step(types [2]*model.Type, peers []*model.Type) Step {
-	if types[Served].Identity() == types[Stored].Identity() {
-		return nil
-	}
-	if structs, both := shapes[*model.Struct](types); both {
-		key := [2]model.Identity{types[Served].Identity(), types[Stored].Identity()}
-		if _, done := p.structs[key]; !done {
-			p.structs[key] = p.structStep(types, structs, peers)
+// Plans returns a plan for each resource that has several versions.
+func Plans(api *model.API) (plans []*Plan) {
+	names := newNamer()
+	for _, r := range api.Resources {
+		if len(r.Versions) > 1 && (r.Conversion.Strategy == model.Generated || r.Conversion.Strategy == model.Unstated) {
+			plans = append(plans, newPlan(r, names))
 		}
-		return p.structs[key]
 	}
-	if lists, both := shapes[*model.List](types); both {
-		if item := p.step([2]*model.Type{lists[Served].Item, lists[Stored].Item}, elements(peers)); item != nil {
-			return &List{lists, item}
-		}
-		return nil
-	}
-	if maps, both := shapes[*model.Map](types); both {
-		if value := p.step([2]*model.Type{maps[Served].Value, maps[Stored].Value}, elements(peers)); value != nil {
-			return &Map{value}
-		}
-		return nil
-	}
-	to := [2]Way{way(types[Stored], types[Served]), way(types[Served], types[Stored])}
-	if to == [2]Way{Copy, Copy} {
-		return nil
-	}
-	return &Value{types, to}
+	return plans
 }
 
-func shapes[S model.Shape](types [2]*model.Type) ([2]S, bool) {
-	a, isA := types[Served].Shape.(S)
-	b, isB := types[Stored].Shape.(S)
-	return [2]S{a, b}, isA && isB
+// PlanOf returns the plan for one resource, whatever converts it. Its functions may have other names.
+func PlanOf(r *model.Resource) *Plan { return newPlan(r, newNamer()) }
+
+// A planner makes one Plan.
+type planner struct {
+	*Plan
+	names *namer
 }
 
-func elements(peers []*model.Type) (out []*model.Type) {
-	for _, t := range peers {
-		switch s := t.Shape.(type) {
+func newPlan(r *model.Resource, names *namer) *Plan {
+	p := &planner{Plan: &Plan{Resource: r, Versions: slices.Clone(r.Versions), effect: map[diag.Pos]string{}}, names: names}
+	slices.SortStableFunc(p.Versions, func(a, b *model.Kind) int { return compareVersions(a.Version(), b.Version()) })
+	p.Storage = slices.Index(p.Versions, r.Storage())
+	var tops []*Form
+	for _, k := range p.Versions {
+		tops = append(tops, &Form{Type: k.Def.Type, site: site{pos: k.Def.Pos, stem: k.Def.GoName}})
+	}
+	p.Root = p.scope(tops)
+	p.Root.collapse(true)
+	return p.Plan
+}
+
+var kubeVersion = regexp.MustCompile(`^v(\d+)(?:(alpha|beta)(\d+))?$`)
+
+// compareVersions orders versions as they are released: v1alpha1, v1beta1, v1, v2alpha1. Other names come first.
+func compareVersions(a, b string) int {
+	rank := func(version string) []int {
+		m := kubeVersion.FindStringSubmatch(version)
+		if m == nil {
+			return nil
+		}
+		major, _ := strconv.Atoi(m[1]) // too many digits give the largest number
+		minor, _ := strconv.Atoi(m[3])
+		return []int{major, slices.Index([]string{"alpha", "beta", ""}, m[2]), minor}
+	}
+	return cmp.Or(slices.Compare(rank(a), rank(b)), strings.Compare(a, b))
+}
+
+func (p *Plan) version(v int) string { return p.Versions[v].Version() }
+
+// scope plans a value that has the given form in each version, or nil.
+func (p *planner) scope(tops []*Form) *Scope {
+	s := &Scope{roots: make([]*Field, len(tops))}
+	for v, top := range tops {
+		if top != nil {
+			p.link(s, v, top)
+		}
+	}
+	for v := range slices.Backward(tops) {
+		for _, f := range s.roots[v].below(v) {
+			if f.newest() == v {
+				s.Fields = append(s.Fields, f)
+			}
+		}
+	}
+	for _, f := range s.Fields {
+		p.bridgeFamily(s, f)
+		switch f.Shape {
+		case Value:
+			p.ways(f)
+		case List, Map:
+			f.Items = p.scope(f.itemForms())
+		}
+		p.bridgeRequired(s, f)
+		f.standIn()
+	}
+	for _, g := range s.groups {
+		p.bridgeGroup(s, g)
+	}
+	return s
+}
+
+func (f *Field) itemForms() []*Form {
+	items := make([]*Form, len(f.Forms))
+	for v, form := range f.each {
+		item := &Form{Type: form.Type, change: form.change, site: form.site}
+		switch s := form.Type.Shape.(type) {
 		case *model.List:
-			out = append(out, s.Item)
+			item.Type, item.site.stem, item.site.path = s.Item, item.site.stem+"Item", item.site.path+"[]"
 		case *model.Map:
-			out = append(out, s.Value)
+			item.Type, item.site.stem, item.site.path = s.Value, item.site.stem+"Value", item.site.path+".*"
 		}
+		items[v] = item
 	}
-	return out
+	return items
 }
 
-func (p *Planner) structStep(types [2]*model.Type, structs [2]*model.Struct, peers []*model.Type) Step {
-	if structs[Served].Meta && structs[Stored].Meta {
+// each yields the forms that exist.
+func (f *Field) each(yield func(int, *Form) bool) {
+	for v, form := range f.Forms {
+		if form != nil && !yield(v, form) {
+			return
+		}
+	}
+}
+
+func (f *Field) has(v int) bool { return f != nil && f.Forms[v] != nil }
+
+func (f *Field) newest() (newest int) {
+	for v := range f.each {
+		newest = v
+	}
+	return newest
+}
+
+// below returns f and all that it holds in one version of its scope, parents first.
+func (f *Field) below(v int) []*Field {
+	if !f.has(v) {
 		return nil
 	}
-	out := &Struct{Types: types}
-	differs := structs[Served].Open != structs[Stored].Open
-	partners := p.pair(structs, peers)
-	for _, stored := range structs[Stored].Fields {
-		f := Field{Sides: [2]*model.Field{partners[stored], stored}}
-		if served := f.Sides[Served]; served != nil {
-			names := append(formerNames(stored, peers), formerNames(served, peers)...)
-			f.Step = p.step([2]*model.Type{served.Type, stored.Type}, fieldTypes(peers, names))
-		}
-		differs = differs || f.Sides[Served] == nil || f.Sides[Served].Name != stored.Name || f.Step != nil
-		out.Fields = append(out.Fields, f)
+	all := []*Field{f}
+	for _, child := range f.Forms[v].Children {
+		all = append(all, child.below(v)...)
 	}
-	for _, served := range structs[Served].Fields {
-		if !slices.ContainsFunc(out.Fields, func(f Field) bool { return f.Sides[Served] == served }) {
-			differs, out.Fields = true, append(out.Fields, Field{Sides: [2]*model.Field{served, nil}})
-		}
-	}
-	if !differs {
+	return all
+}
+
+func (f *Field) liesIn(outer *Field, v int) bool {
+	return f.has(v) && (f == outer || f.Forms[v].Parent.liesIn(outer, v))
+}
+
+func (f *Field) child(v int, name string) *Field {
+	if !f.has(v) {
 		return nil
 	}
-	return out
-}
-
-// pair gives each field of the storage version its partner. A rename goes before an equal name,
-// since a version may give an old name to a new field.
-func (p *Planner) pair(structs [2]*model.Struct, peers []*model.Type) map[*model.Field]*model.Field {
-	partners, taken := map[*model.Field]*model.Field{}, map[*model.Field]bool{}
-	link := func(served, stored *model.Field) {
-		if served != nil && stored != nil && !taken[served] && !taken[stored] {
-			partners[stored], taken[served], taken[stored] = served, true, true
+	for _, child := range f.Forms[v].Children {
+		if child.Forms[v].Decl.Name == name {
+			return child
 		}
 	}
-	for _, side := range Sides {
-		other := structs[side.Other()]
-		for _, f := range structs[side].Fields {
-			if twin := other.Field(f.Name); f.Was == "" || twin != nil && (twin.Was == f.Was || other.Field(f.Was) == nil) {
-				continue
-			}
-			for _, name := range formerNames(f, peers)[1:] {
-				var ends [2]*model.Field
-				ends[side], ends[side.Other()] = f, other.Field(name)
-				link(ends[Served], ends[Stored])
+	return nil
+}
+
+// standIn gives a default to a required struct that may be left without members of its own.
+func (f *Field) standIn() {
+	if f.Shape != Object {
+		return
+	}
+	moves := false
+	for v := range f.each {
+		for _, inner := range f.below(v)[1:] {
+			for other := range f.Forms {
+				moves = moves || inner.has(other) && !inner.liesIn(f, other) || inner.isFed(other) && !f.isFed(other) && !f.has(other)
 			}
 		}
 	}
-	for _, stored := range structs[Stored].Fields {
-		link(structs[Served].Field(stored.Name), stored)
+	for _, form := range f.each {
+		if moves && form.Default == "" && form.Decl != nil && form.Decl.Required {
+			form.Default = form.Type.Defaulted("{}")
+		}
 	}
-	for _, f := range slices.Concat(structs[Served].Fields, structs[Stored].Fields) {
-		p.renamed[f] = p.renamed[f] || f.Was != "" && len(fieldTypes(peers, []string{f.Was})) > 0
-	}
-	return partners
 }
 
-// formerNames returns a field's name, followed by those that it had before.
-func formerNames(f *model.Field, peers []*model.Type) []string {
-	names := []string{f.Name}
-	for was := f.Was; was != "" && !slices.Contains(names, was); {
-		names = append(names, was)
-		for _, peer := range peers {
-			if s, isStruct := peer.Shape.(*model.Struct); isStruct && s.Field(was) != nil && s.Field(was).Was != "" {
-				was = s.Field(was).Was
-				break
+// collapse finds the fields that can be copied whole, and reports whether that is all of the scope.
+func (s *Scope) collapse(top bool) bool {
+	seen := map[*Field]bool{}
+	var visit func(f *Field)
+	visit = func(f *Field) {
+		if seen[f] {
+			return
+		}
+		seen[f] = true
+		f.Whole = f.Ways == nil && (f.Items == nil || f.Items.collapse(false))
+		for v, form := range f.each {
+			for _, child := range form.Children {
+				visit(child)
+				f.Whole = f.Whole && child.Whole && f.keeps(child, v)
 			}
+			f.Whole = f.Whole && !form.First && form.isOpen() == f.Forms[f.newest()].isOpen()
 		}
+		// Notes on a function's result go by its members, so that an edit to one leaves the others.
+		f.Whole = f.Whole && (f.Shape != Object || !f.bridged && (!top || f != s.roots[0]))
 	}
-	return names
+	for _, f := range s.Fields {
+		visit(f)
+	}
+	for _, f := range s.Fields {
+		parent := f.Forms[f.newest()].Parent
+		f.Inner = parent != nil && parent.Whole
+	}
+	root := s.Fields[0]
+	return root.Whole && len(*root.family) == 1 && root.isUniform()
 }
 
-func fieldTypes(peers []*model.Type, names []string) (out []*model.Type) {
-	for _, peer := range peers {
-		s, isStruct := peer.Shape.(*model.Struct)
-		if i := slices.IndexFunc(names, func(name string) bool { return isStruct && s.Field(name) != nil }); i >= 0 {
-			out = append(out, s.Field(names[i]).Type)
+// keeps reports whether a child is the same member in all versions of f, and is nowhere else.
+func (f *Field) keeps(child *Field, v int) bool {
+	for other, form := range child.Forms {
+		if f.has(other) != (form != nil) || form != nil && (form.Parent != f || form.Decl.Name != child.Forms[v].Decl.Name) {
+			return false
 		}
 	}
-	return out
+	return child.isUniform() && !child.bridged
+}
+
+// isUniform reports whether the server treats null and absence alike in all versions.
+func (f *Field) isUniform() bool {
+	newest := f.Forms[f.newest()]
+	for _, form := range f.each {
+		if form.Default != newest.Default || form.Type.Nullable != newest.Type.Nullable {
+			return false
+		}
+	}
+	return true
+}
+
+func (f *Form) isOpen() bool {
+	s, isStruct := f.Type.Shape.(*model.Struct)
+	return isStruct && s.Open && !s.Meta
+}
+
+// walk visits the fields of the scope and of all below it.
+func (s *Scope) walk(visit func(*Field)) {
+	for _, f := range s.Fields {
+		if visit(f); f.Items != nil {
+			f.Items.walk(visit)
+		}
+	}
 }

@@ -18,7 +18,7 @@ func (c *comparison) removal(f *model.Field, now *model.Type) []change {
 	if gated := c.after.field(keyOf(now.Def), f.Name); gated != nil && gated.Gate != "" && c.channel != "" {
 		return []change{fieldGated.saying("the field now needs the gate %s", gated.Gate).locatedAt(gated.Pos)}
 	}
-	if heir := find(shape.Fields, func(other *model.Field) bool { return other.Was == f.Name }); heir != nil {
+	if heir := find(shape.Fields, func(other *model.Field) bool { return other.Was.Names(f.Name) }); heir != nil {
 		return []change{fieldRemoved.saying("the field is now %q, and @was only leads from one version to another", heir.Name).locatedAt(heir.Pos)}
 	}
 	return []change{fieldRemoved.saying("the field was removed")}

@@ -19,6 +19,7 @@ func (c *comparison) resources(channel string, before, after *model.API) {
 		}
 		p.pos = now.Pos
 		c.report(p, slices.Concat(nameChanges(old, now), storageChanges(old, now))...)
+		c.conversions(old, now)
 		for _, version := range old.Versions {
 			c.version(version, now)
 		}

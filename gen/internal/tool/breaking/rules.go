@@ -51,6 +51,9 @@ var (
 	aliasRemoved           = &Rule{"alias-removed", diag.Error, APIClients}
 	scopeChanged           = &Rule{"scope-changed", diag.Error, StoredObjects | APIClients}
 	conversionRemoved      = &Rule{"conversion-removed", diag.Error, StoredObjects | APIClients}
+	wasChanged             = &Rule{"was-changed", diag.Error, StoredObjects | APIClients}
+	keptValuesLost         = &Rule{"kept-values-lost", diag.Error, StoredObjects | APIClients}
+	keptValuesDropped      = &Rule{"kept-values-dropped", diag.Warning, StoredObjects}
 	storedVersionRemoved   = &Rule{"stored-version-removed", diag.Error, StoredObjects | APIClients}
 	versionRemoved         = &Rule{"version-removed", diag.Error, APIClients}
 	versionUnserved        = &Rule{"version-unserved", diag.Error, APIClients}
@@ -127,7 +130,8 @@ var (
 // Rules are all the rules, in the order of the manual.
 var Rules = []*Rule{
 	channelRemoved, kindRemoved, kindRenamed, pluralChanged, nameChanged, aliasRemoved, scopeChanged,
-	conversionRemoved, storedVersionRemoved, versionRemoved, versionUnserved, storageChanged, statusChanged,
+	conversionRemoved, wasChanged, keptValuesLost, keptValuesDropped,
+	storedVersionRemoved, versionRemoved, versionUnserved, storageChanged, statusChanged,
 	scaleChanged, selectableFieldRemoved, columnRemoved,
 
 	fieldRemoved, fieldGated, fieldRequired, fieldOptional, fieldImmutable, unknownFieldDeclared,

@@ -8,75 +8,57 @@ import (
 	"apigen.dev/apigen/out/go/internal/convert"
 )
 
+// kindBackup has each field with its place in each version, in the order of Versions.
 var kindBackup = &convert.Kind{
-	Group:   "backup.example.com",
-	Name:    "Backup",
-	Storage: "v1",
-	Versions: map[string]convert.Version{
-		"v1":       {Judge: convert.Judge(backupv1.ParseBackup)},
-		"v1alpha1": {Judge: convert.Judge(backupv1alpha1.ParseBackup), Step: fieldsBackupV1alpha1},
+	Group: "backup.example.com",
+	Name:  "Backup",
+	Versions: []convert.Version{
+		{Name: "v1alpha1", Type: convert.TypeOf(backupv1alpha1.ParseBackup)},
+		{Name: "v1", Type: convert.TypeOf(backupv1.ParseBackup)},
 	},
+	Fields: &convert.Scope{Fields: []*convert.Field{
+		convert.Object(convert.At(), convert.At()),
+		convert.Object(convert.At("spec"), convert.At("spec")),
+		convert.Value(convert.At("spec", "volume"), convert.At("spec", "volume")),
+		convert.Object(convert.At("spec", "store"), convert.At("spec", "store")),
+		convert.Object(convert.At("spec", "store", "s3"), convert.At("spec", "store", "s3")),
+		convert.Value(convert.At("spec", "store", "s3", "name"), convert.At("spec", "store", "s3", "name")),
+		convert.Value(convert.None, convert.At("spec", "store", "s3", "endpointURL")),
+		convert.Value(convert.None, convert.At("spec", "store", "s3", "caBundle")),
+		convert.Value(convert.None, convert.At("spec", "store", "s3", "encryption").Default(`"Managed"`)),
+		convert.Value(convert.None, convert.At("spec", "store", "s3", "keySecret")),
+		convert.Value(convert.At("spec", "store", "disk"), convert.At("spec", "store", "disk")),
+		convert.Value(convert.At("spec", "period"), convert.At("spec", "interval")).
+			Way("v1alpha1", "v1", convert.ToPromDuration).
+			Way("v1", "v1alpha1", convert.ToGoDuration),
+		convert.Value(convert.None, convert.At("spec", "timeout").Is(convert.Tied).Default(`"30s"`)),
+		convert.Value(convert.At("spec", "agent"), convert.At("spec", "agent")).
+			Way("v1alpha1", "v1", convert.ToSemVer).
+			Way("v1", "v1alpha1", convert.ToSemVerTag),
+		convert.Value(convert.None, convert.At("spec", "policy").Default(`"Forbid"`)),
+		convert.Value(convert.At("spec", "suspend").Default("false"), convert.At("spec", "suspend").Default("false")),
+		convert.Value(convert.None, convert.At("spec", "workers").Default("1")),
+		convert.Value(convert.None, convert.At("spec", "compression")),
+		convert.Value(convert.None, convert.At("spec", "retention").Default(`{"maxAge":"30d","minCopies":1}`)),
+		convert.Value(convert.None, convert.At("spec", "backoff")),
+		convert.Value(convert.None, convert.At("spec", "exclude").Parts(&convert.Parts{Set: true})),
+		convert.List(&convert.Scope{Fields: []*convert.Field{
+			convert.Object(convert.At(), convert.At()),
+			convert.Value(convert.At("name"), convert.At("name")),
+			convert.Value(convert.None, convert.At("when").Default(`"Before"`)),
+			convert.Value(convert.At("port"), convert.At("port")),
+			convert.Value(convert.None, convert.At("path").Default(`"/"`)),
+		}}, convert.At("spec", "hooks").Parts(&convert.Parts{Keys: []string{"name"}, Required: []string{"name", "port"}}), convert.At("spec", "hooks").Parts(&convert.Parts{Keys: []string{"name"}, Required: []string{"name", "port"}})),
+		convert.Value(convert.None, convert.At("spec", "tags")),
+		convert.Value(convert.None, convert.At("spec", "bandwidth").Is(convert.Respelt)),
+		convert.Value(convert.None, convert.At("spec", "agentConfig")),
+		convert.Value(convert.None, convert.At("spec", "gzip")),
+		convert.Object(convert.At("status").Is(convert.Dropped), convert.At("status").Is(convert.Dropped)),
+		convert.Value(convert.None, convert.At("status", "conditions").Parts(&convert.Parts{Keys: []string{"type"}, Required: []string{"type", "status", "lastTransitionTime", "reason", "message"}})),
+		convert.Value(convert.At("status", "lastRunTime").Is(convert.Respelt), convert.At("status", "lastRunTime").Is(convert.Respelt)),
+		convert.Value(convert.At("status", "runs"), convert.At("status", "runs")),
+		convert.Value(convert.None, convert.At("status", "workers")),
+		convert.Value(convert.None, convert.At("status", "clusterVersion")),
+		convert.Value(convert.At("spec", "priority"), convert.None),
+	}},
 }
-
-var fieldsBackupV1alpha1 = &convert.Struct{Fields: []convert.Field{
-	convert.Both("apiVersion", nil),
-	convert.Both("kind", nil),
-	convert.Both("metadata", nil),
-	convert.Both("spec", fieldsBackupSpecV1alpha1),
-	convert.Both("status", fieldsBackupStatusV1alpha1),
-}}
-
-var fieldsBackupSpecV1alpha1 = &convert.Struct{Fields: []convert.Field{
-	convert.Both("volume", nil),
-	convert.Both("store", fieldsStoreV1alpha1),
-	convert.Renamed("period", "interval", convert.Value{
-		convert.Served: convert.ToGoDuration,
-		convert.Stored: convert.ToPromDuration,
-	}),
-	convert.Only(convert.Stored, "timeout").Default(`"30s"`),
-	convert.Both("agent", convert.Value{
-		convert.Served: convert.ToSemVerTag,
-		convert.Stored: convert.ToSemVer,
-	}),
-	convert.Only(convert.Stored, "policy").Default(`"Forbid"`),
-	convert.Both("suspend", nil),
-	convert.Only(convert.Stored, "workers").Default("1"),
-	convert.Only(convert.Stored, "compression"),
-	convert.Only(convert.Stored, "retention").Default(`{"maxAge":"30d","minCopies":1}`),
-	convert.Only(convert.Stored, "backoff"),
-	convert.Only(convert.Stored, "exclude"),
-	convert.Both("hooks", convert.List{Item: fieldsBackupSpecHookV1alpha1, Keys: [2][]string{{"name"}, {"name"}}}),
-	convert.Only(convert.Stored, "tags"),
-	convert.Only(convert.Stored, "bandwidth"),
-	convert.Only(convert.Stored, "agentConfig"),
-	convert.Only(convert.Stored, "gzip"),
-	convert.Only(convert.Served, "priority"),
-}}
-
-var fieldsStoreV1alpha1 = &convert.Struct{Fields: []convert.Field{
-	convert.Both("s3", fieldsStoreS3V1alpha1),
-	convert.Both("disk", nil),
-}}
-
-var fieldsStoreS3V1alpha1 = &convert.Struct{Fields: []convert.Field{
-	convert.Both("name", nil),
-	convert.Only(convert.Stored, "endpointURL"),
-	convert.Only(convert.Stored, "caBundle"),
-	convert.Only(convert.Stored, "encryption").Default(`"Managed"`),
-	convert.Only(convert.Stored, "keySecret"),
-}}
-
-var fieldsBackupSpecHookV1alpha1 = &convert.Struct{Fields: []convert.Field{
-	convert.Both("name", nil),
-	convert.Only(convert.Stored, "when").Default(`"Before"`),
-	convert.Both("port", nil),
-	convert.Only(convert.Stored, "path").Default(`"/"`),
-}}
-
-var fieldsBackupStatusV1alpha1 = &convert.Struct{Fields: []convert.Field{
-	convert.Only(convert.Stored, "conditions"),
-	convert.Both("lastRunTime", nil),
-	convert.Both("runs", nil),
-	convert.Only(convert.Stored, "workers"),
-	convert.Only(convert.Stored, "clusterVersion"),
-}}

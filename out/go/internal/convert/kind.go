@@ -3,194 +3,237 @@
 package convert
 
 import (
-	"encoding/json"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	apivalidation "k8s.io/apimachinery/pkg/api/validation"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	kjson "k8s.io/apimachinery/pkg/util/json"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 )
-
-const (
-	// annotationPrefix and a version name the annotation with the values of that version.
-	annotationPrefix = "conversion.apigen.dev/"
-	// format numbers the layout of an annotation. Objects are stored with it, so every later release
-	// has to read it.
-	format = 1
-	// maxTries bounds the values of a faulty annotation that are judged one by one.
-	maxTries = 64
-)
-
-type annotation struct {
-	Format int `json:"format"`
-	kept
-}
 
 // A Kind is all versions of one kind.
 type Kind struct {
-	Group, Name, Storage string
-	Versions             map[string]Version
+	Group, Name string
+	// Versions start with the oldest.
+	Versions []Version
+	// Fields leave out apiVersion, kind and metadata.
+	Fields *Scope
+
+	once   sync.Once
+	names  []string
+	secret atomic.Pointer[[]byte]
 }
 
 // A Version is one version of a kind.
 type Version struct {
-	// Step converts between this version and the storage version.
-	Step Step
-	// Judge returns the API server's verdict on a document.
-	Judge func([]byte) error
+	Name string
+	Type Type
 }
 
-// Judge makes a Version's Judge of its parser.
-func Judge[T any](parse func([]byte) (T, error)) func([]byte) error {
-	return func(data []byte) error {
-		_, err := parse(data)
-		return err
+// A Type is the Go type of a version.
+type Type struct {
+	// parse returns the API server's verdict on a document.
+	parse func([]byte) (any, error)
+	new   func() any
+}
+
+// TypeOf returns the Type that a parser makes.
+func TypeOf[T any](parse func([]byte) (*T, error)) Type {
+	return Type{
+		parse: func(data []byte) (any, error) { return parse(data) },
+		new:   func() any { return new(T) },
 	}
+}
+
+func metaOf(obj any) *metav1.ObjectMeta {
+	return obj.(metav1.ObjectMetaAccessor).GetObjectMeta().(*metav1.ObjectMeta)
 }
 
 // To converts a Go object of the version from, whether or not its TypeMeta is filled in.
-func To[T any](k *Kind, in any, from, to string) (*T, error) {
-	tree, err := recast[map[string]any](in)
-	if err != nil || tree == nil {
-		return nil, err
+func To[Out, In any](k *Kind, in *In, from, to string) (*Out, error) {
+	if in == nil {
+		return nil, nil
 	}
-	tree["kind"] = k.Name
-	if tree, err = k.convert(tree, from, to); err != nil {
-		return nil, err
-	}
-	return recast[*T](tree)
-}
-
-func (k *Kind) convert(obj map[string]any, from, to string) (_ map[string]any, err error) {
-	for _, version := range []string{from, to} {
-		if _, known := k.Versions[version]; !known {
-			return nil, fmt.Errorf("%s has no version %q", k.Name, version)
-		}
-	}
-	if from != to && from != k.Storage {
-		obj, err = k.cross(obj, k.Versions[from].Step, Stored, from, k.Storage)
-	}
-	if from != to && to != k.Storage && err == nil {
-		obj, err = k.cross(obj, k.Versions[to].Step, Served, k.Storage, to)
-	}
+	// The metadata does not go through JSON.
+	bare, meta := *in, metaOf(in)
+	*metaOf(&bare) = metav1.ObjectMeta{}
+	body, err := treeOf(&bare)
 	if err != nil {
-		return nil, fmt.Errorf("converting %s from %s to %s: %w", k.Name, from, to, err)
+		return nil, err
 	}
-	return obj, nil
+	c := &crossing{kind: k, body: body, metadata: meta, name: meta.Name, uid: string(meta.UID), annotations: meta.Annotations}
+	if err := c.convert(from, to); err != nil {
+		return nil, err
+	}
+	if err := c.decode(); err != nil {
+		return nil, err
+	}
+	rest := *meta
+	rest.Annotations = nil
+	rest.DeepCopyInto(metaOf(c.decoded))
+	metaOf(c.decoded).Annotations = c.annotations
+	return c.decoded.(*Out), nil
 }
 
-// cross takes an object to or from the storage version.
-func (k *Kind) cross(obj map[string]any, step Step, side Side, from, to string) (map[string]any, error) {
-	notes := (&unstructured.Unstructured{Object: obj}).GetAnnotations()
-	var back annotation
-	if json.Unmarshal([]byte(notes[annotationPrefix+to]), &back) != nil || back.Format != format {
-		back = annotation{}
-	}
-	c := crossing{obj, step, side, k.Group + "/" + to, &back.kept, k.Versions[to].Judge}
-	result := c.best()
-	if result.err != nil {
-		return nil, result.err
-	}
-	delete(notes, annotationPrefix+to)
-	delete(notes, annotationPrefix+from)
-	if result.lost != nil {
-		if notes == nil {
-			notes = map[string]string{}
-		}
-		notes[annotationPrefix+from] = string(encode(annotation{format, *result.lost}))
-		if err := apivalidation.ValidateAnnotationsSize(notes); err != nil {
-			return nil, fmt.Errorf("what %s cannot hold does not fit into an annotation: %w", to, err)
-		}
-	}
-	if len(notes) == 0 {
-		notes = nil
-	}
-	metadata, _ := obj["metadata"].(map[string]any)
-	if metadata != nil {
-		result.obj["metadata"] = maps.Clone(metadata)
-	}
-	(&unstructured.Unstructured{Object: result.obj}).SetAnnotations(notes)
-	return result.obj, nil
-}
-
-// A crossing is an object on its way, with what was kept of the version that it goes to.
+// A crossing is an object on its way.
 type crossing struct {
-	obj        map[string]any
-	step       Step
-	side       Side
-	apiVersion string
-	back       *kept
-	judge      func([]byte) error
+	kind *Kind
+	// body is the object without its metadata. It and annotations become those of the result.
+	body        map[string]any
+	annotations map[string]string
+	metadata    any
+	name, uid   string
+	applying    bool
+
+	from, to int
+	notes    []source
+	seal     seal
+	// text is the JSON of the result without its metadata, and decoded its Go object, once that is needed.
+	text    []byte
+	decoded any
 }
 
-type attempt struct {
-	obj     map[string]any
-	lost    *kept
-	offered []*kept
-	err     error
+func (k *Kind) prepare() {
+	k.once.Do(func() {
+		for _, version := range k.Versions {
+			k.names = append(k.names, version.Name)
+		}
+		k.Fields.prepare(k.names)
+	})
 }
 
-// best puts back the kept values that make the object no less valid. Any client can write the
-// annotation, and the server validates nothing after a conversion. A bad value is dropped and not
-// refused, since an error would make every list that holds the object unreadable.
-func (c crossing) best() attempt {
-	all := c.try(nil)
-	if len(all.offered) == 0 {
-		return all
-	}
-	faults := c.faults(all)
-	if len(faults) == 0 {
-		return all
-	}
-	trusted := []*kept{}
-	best := c.try(trusted)
-	known := c.faults(best)
-	harmless := func(faults []string) bool {
-		return !slices.ContainsFunc(faults, func(fault string) bool { return !slices.Contains(known, fault) })
-	}
-	if harmless(faults) {
-		return all
-	}
-	for _, value := range all.offered[:min(len(all.offered), maxTries)] {
-		if more := c.try(append(trusted, value)); harmless(c.faults(more)) {
-			best, trusted = more, append(trusted, value)
+func (c *crossing) convert(from, to string) error {
+	k := c.kind
+	k.prepare()
+	for _, version := range []string{from, to} {
+		if !slices.Contains(k.names, version) {
+			return fmt.Errorf("%s has no version %q", k.Name, version)
 		}
 	}
-	return best
+	c.from, c.to = slices.Index(k.names, from), slices.Index(k.names, to)
+	if err := c.cross(); err != nil {
+		return fmt.Errorf("converting %s %q from %s to %s: %w", k.Name, c.name, from, to, err)
+	}
+	return nil
 }
 
-func (c crossing) try(trusted []*kept) attempt {
-	r := &run{to: c.side, trusted: trusted}
-	out, lost, err := r.step(c.step, c.obj, c.back)
+func (c *crossing) cross() error {
+	k := c.kind
+	for _, name := range []string{"apiVersion", "kind", "metadata"} {
+		delete(c.body, name)
+	}
+	ours, theirs := splitAnnotations(c.annotations)
+	c.notes, c.seal = readNotes(k.names, c.from, ours), k.readSeal(c.uid, ours, c.body)
+
+	rec := c.read(nil)
+	view, err := c.show(rec)
+	if c.notes != nil && rec.usedNotes(anyField) && (err != nil || !c.trusts(rec, view)) {
+		if judged := c.judged(rec); judged != rec {
+			rec = judged
+			view, err = c.show(rec)
+		}
+	}
 	if err != nil {
-		return attempt{offered: r.offered, err: err}
+		return err
 	}
-	obj := maps.Clone(out.(map[string]any))
-	obj["apiVersion"] = c.apiVersion
-	return attempt{obj, lost, r.offered, nil}
-}
 
-// faults lists what the server would say against an attempt, but for its metadata.
-func (c crossing) faults(a attempt) (faults []string) {
-	if a.err != nil {
-		return []string{a.err.Error()}
-	}
-	obj := maps.Clone(a.obj)
-	name, _, _ := unstructured.NestedString(obj, "metadata", "name")
-	obj["metadata"] = metav1.ObjectMeta{Name: name, GenerateName: "a"}
-	err := c.judge(encode(obj))
-	var status *apierrors.StatusError
-	if errors.As(err, &status) && status.ErrStatus.Details != nil {
-		for _, cause := range status.ErrStatus.Details.Causes {
-			faults = append(faults, cause.Field+": "+cause.Message)
+	c.annotations = theirs
+	if notes := rec.keep(c.to, view); notes != nil || !rec.defaults() {
+		c.annotations = writeNotes(k.names, notes)
+		c.annotations[sealKey] = k.seal(c.uid, c.annotations, view)
+		maps.Copy(c.annotations, theirs)
+		if err := apivalidation.ValidateAnnotationsSize(c.annotations); err != nil {
+			return fmt.Errorf("what %s cannot hold does not fit into annotations, even when compressed: %w", k.names[c.to], err)
 		}
 	}
-	if err != nil && faults == nil {
-		return []string{err.Error()}
+	return nil
+}
+
+func splitAnnotations(all map[string]string) (ours, theirs map[string]string) {
+	count := 0
+	for key := range all {
+		if strings.HasPrefix(key, prefix) {
+			count++
+		}
 	}
-	return faults
+	if count > 0 && count == len(all) {
+		return all, nil
+	}
+	for key, text := range all {
+		into := &theirs
+		if strings.HasPrefix(key, prefix) {
+			into = &ours
+		}
+		if *into == nil {
+			*into = map[string]string{}
+		}
+		(*into)[key] = text
+	}
+	return ours, theirs
+}
+
+func (c *crossing) read(refused []*node) *record {
+	r := &run{kind: c.kind, metadata: c.metadata, applying: c.applying, pruned: c.seal.short}
+	if refused != nil {
+		r.refuse(refused, true)
+	}
+	return r.read(c.kind.Fields, c.from, c.body, c.notes)
+}
+
+// show sets the text of the result, and returns its body.
+func (c *crossing) show(rec *record) (map[string]any, error) {
+	rec.cell(rec.scope.roots[c.to]).set = true
+	view := rec.view(c.to)
+	if failed, is := view.(failure); is {
+		return nil, failed.err
+	}
+	body := view.(map[string]any)
+	delete(body, "metadata")
+	c.kind.stamp(body, c.to)
+	c.text, c.decoded = encode(body), nil
+	delete(body, "apiVersion")
+	delete(body, "kind")
+	return body, nil
+}
+
+func (k *Kind) stamp(body map[string]any, v int) {
+	body["apiVersion"], body["kind"] = k.Group+"/"+k.names[v], k.Name
+}
+
+func (c *crossing) decode() error {
+	if c.decoded != nil {
+		return nil
+	}
+	obj := c.kind.Versions[c.to].Type.new()
+	if err := kjson.Unmarshal(c.text, obj); err != nil {
+		return err
+	}
+	c.decoded = obj
+	return nil
+}
+
+// trusts reports whether the notes need no trial. Whoever knows how a seal is made can forge one that
+// has no secret, so no seal lets a value through that Go clients could not decode.
+func (c *crossing) trusts(rec *record, view map[string]any) bool {
+	if !c.seal.intact {
+		return false
+	}
+	if mayHang(view) || c.decode() != nil {
+		c.seal.intact = false
+		return false
+	}
+	inStatus := func(f *Field) bool {
+		return slices.ContainsFunc(f.forms, func(form Form) bool { return len(form.path) > 0 && form.path[0] == "status" })
+	}
+	if c.seal.sameSpec && (c.seal.sameStatus || !rec.usedNotes(inStatus)) {
+		return true
+	}
+	obj, validates := c.decoded.(interface{ Validate() field.ErrorList })
+	metaOf(c.decoded).Name = c.name
+	return validates && !slices.ContainsFunc(c.notes, func(s source) bool { return s.version != c.to }) && len(obj.Validate()) == 0
 }

@@ -1,27 +1,61 @@
 package convert
 
 import (
-	"encoding/json"
+	"math"
+	"math/big"
 	"strings"
 	"time"
 
+	"k8s.io/apimachinery/pkg/api/resource"
 	kjson "k8s.io/apimachinery/pkg/util/json"
 
 	"apigen.dev/apigen/templates/go/scalar"
 )
 
-// A Func converts unstructured JSON.
+// A Func converts unstructured JSON. It returns nil for a value that is absent.
 type Func func(any) (any, error)
 
-func (f Func) call(v any) (any, error) {
-	if f == nil {
-		return v, nil
+// apply returns JSON, absent or a failure. A nil Func copies.
+func (f Func) apply(v any) any {
+	if f == nil || !isJSON(v) || v == nil {
+		return v
 	}
-	return f(v)
+	switch out, err := f(v); {
+	case err != nil:
+		return failure{err}
+	case out == nil:
+		return absent
+	default:
+		return out
+	}
 }
 
-// With makes a Func of a function on Go values.
-func With[In, Out any](convert func(In) (Out, error)) Func {
+func chain(steps []Func) Func {
+	return func(v any) (_ any, err error) {
+		for i := 0; i < len(steps) && v != nil && err == nil; i++ {
+			v, err = steps[i](v)
+		}
+		return v, err
+	}
+}
+
+// With makes a Func of an author's function on Go values. One that returns a pointer can say absent.
+func With[In, Out any, F func(In) (Out, error) | func(In) (*Out, error)](convert F) Func {
+	if plain, is := any(convert).(func(In) (Out, error)); is {
+		return typed(plain)
+	}
+	return typed(any(convert).(func(In) (*Out, error)))
+}
+
+// Into makes a Func of an author's function that sets some fields of a struct from another.
+func Into[In, Out any](convert func(In, *Out) error) Func {
+	return typed(func(in In) (*Out, error) {
+		out := new(Out)
+		return out, convert(in, out)
+	})
+}
+
+func typed[In, Out any](convert func(In) (Out, error)) Func {
 	return func(v any) (any, error) {
 		in, err := recast[In](v)
 		if err != nil {
@@ -35,18 +69,26 @@ func With[In, Out any](convert func(In) (Out, error)) Func {
 	}
 }
 
-func recast[T any](v any) (out T, err error) {
-	data, err := json.Marshal(v)
-	if err != nil {
-		return out, err
+// Rename converts the values that a JSON list of pairs has, and leaves others to the steps of rest.
+func Rename(pairs string, rest ...Func) Func {
+	var names [][2]any
+	_ = kjson.Unmarshal([]byte(pairs), &names) // apigen has written it
+	return func(v any) (any, error) {
+		for _, pair := range names {
+			if equal(pair[0], v) {
+				return pair[1], nil
+			}
+		}
+		return chain(rest)(v)
 	}
-	err = kjson.Unmarshal(data, &out)
-	return out, err
 }
+
+// Absent is for a value that the target cannot hold.
+func Absent(any) (any, error) { return nil, nil }
 
 // The functions below never fail, since one stored value would then make a whole list unreadable.
 // They keep a spelling that is valid as it is, and pass on what was not valid before. A duration that
-// the target cannot say becomes the nearest that it can, and Value keeps the exact one.
+// the target cannot say becomes the nearest that it can, and a note keeps the exact one.
 
 // longest is a round duration that both dialects can spell.
 const longest = 99 * 365 * 24 * time.Hour
@@ -57,12 +99,17 @@ func ToGoDuration(v any) (any, error) {
 	if !scalar.PromDuration(text).IsValid() || scalar.GoDuration(text).IsValid() {
 		return v, nil
 	}
-	d := scalar.PromDuration(text).Duration()
+	return spellDuration(scalar.PromDuration(text).Duration()), nil
+}
+
+// People write 24h, not 24h0m0s.
+var zeroUnits = strings.NewReplacer("h0m0s", "h", "m0s", "m")
+
+func spellDuration(d time.Duration) string {
 	if !scalar.NewGoDuration(d).IsValid() {
-		d = longest
+		d = min(max(d, -longest), longest)
 	}
-	// People write 24h, not 24h0m0s.
-	return strings.NewReplacer("h0m0s", "h", "m0s", "m").Replace(string(scalar.NewGoDuration(d))), nil
+	return zeroUnits.Replace(string(scalar.NewGoDuration(d)))
 }
 
 // ToPromDuration converts a Go duration.
@@ -99,4 +146,81 @@ func ToSemVerTag(v any) (any, error) {
 		return "v" + text, nil
 	}
 	return v, nil
+}
+
+// CountToDuration converts a number of units to a Go duration.
+func CountToDuration(unit time.Duration) Func {
+	return func(v any) (any, error) {
+		n, isCount := countOf(v)
+		if !isCount {
+			return v, nil
+		}
+		most := math.MaxInt64 / int64(unit)
+		return spellDuration(time.Duration(min(max(n, -most), most)) * unit), nil
+	}
+}
+
+// DurationToCount converts a duration of either dialect to the nearest number of units within bounds.
+func DurationToCount(unit time.Duration, least, most int64) Func {
+	return func(v any) (any, error) {
+		text, _ := v.(string)
+		d := scalar.GoDuration(text).Duration()
+		if !scalar.GoDuration(text).IsValid() {
+			if !scalar.PromDuration(text).IsValid() {
+				return nil, nil // text in the place of an integer would stop every Go client
+			}
+			d = scalar.PromDuration(text).Duration()
+		}
+		return min(max(int64(d.Round(unit)/unit), least), most), nil
+	}
+}
+
+// CountToQuantity converts a number of units, such as "1Mi", to a quantity as Go spells it.
+func CountToQuantity(unit string) Func {
+	one := resource.MustParse(unit)
+	return func(v any) (any, error) {
+		n, isCount := countOf(v)
+		if !isCount {
+			return v, nil
+		}
+		q := one.DeepCopy()
+		q.Mul(n)
+		return q.String(), nil
+	}
+}
+
+// QuantityToCount converts a quantity to a number of units within bounds. Like Kubernetes, it rounds up.
+func QuantityToCount(unit string, least, most int64) Func {
+	one := ratOf(resource.MustParse(unit))
+	return func(v any) (any, error) {
+		q, isQuantity := quantityOf(v)
+		if !isQuantity {
+			return nil, nil
+		}
+		units := new(big.Rat).Quo(ratOf(q), one)
+		n := new(big.Int).Div(units.Num(), units.Denom())
+		if !units.IsInt() {
+			n.Add(n, big.NewInt(1))
+		}
+		switch {
+		case n.Cmp(big.NewInt(least)) < 0:
+			return least, nil
+		case n.Cmp(big.NewInt(most)) > 0:
+			return most, nil
+		}
+		return n.Int64(), nil
+	}
+}
+
+func ratOf(q resource.Quantity) *big.Rat {
+	r, _ := new(big.Rat).SetString(q.AsDec().String()) // it is a decimal
+	return r
+}
+
+func countOf(v any) (int64, bool) {
+	if f, isFloat := v.(float64); isFloat && f == math.Trunc(f) && math.Abs(f) < 1<<53 {
+		return int64(f), true
+	}
+	n, isCount := v.(int64)
+	return n, isCount
 }

@@ -3,10 +3,12 @@ package convert
 import (
 	"encoding/json"
 	"fmt"
+	"io"
 	"net/http"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	kjson "k8s.io/apimachinery/pkg/util/json"
 )
 
@@ -21,15 +23,15 @@ type review struct {
 }
 
 type request struct {
-	UID               string            `json:"uid"`
-	DesiredAPIVersion string            `json:"desiredAPIVersion"`
-	Objects           []json.RawMessage `json:"objects"`
+	UID               string `json:"uid"`
+	DesiredAPIVersion string `json:"desiredAPIVersion"`
+	Objects           []any  `json:"objects"`
 }
 
 type response struct {
-	UID              string           `json:"uid"`
-	ConvertedObjects []map[string]any `json:"convertedObjects"`
-	Result           metav1.Status    `json:"result"`
+	UID              string            `json:"uid"`
+	ConvertedObjects []json.RawMessage `json:"convertedObjects"`
+	Result           metav1.Status     `json:"result"`
 }
 
 // A Webhook answers the API server's requests to convert objects of its kinds.
@@ -37,34 +39,61 @@ type Webhook []*Kind
 
 func (kinds Webhook) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	var in review
-	if err := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxReview)).Decode(&in); err != nil || in.Request == nil {
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxReview))
+	if err != nil || kjson.Unmarshal(body, &in) != nil || in.Request == nil {
 		http.Error(w, "the body is no ConversionReview with a request", http.StatusBadRequest)
 		return
 	}
 	out := &response{UID: in.Request.UID, Result: metav1.Status{Status: metav1.StatusSuccess}}
-	for _, data := range in.Request.Objects {
-		obj, err := kinds.convert(data, in.Request.DesiredAPIVersion)
+	for _, obj := range in.Request.Objects {
+		members, _ := obj.(map[string]any)
+		converted, err := kinds.convert(members, in.Request.DesiredAPIVersion)
 		if err != nil {
 			out.ConvertedObjects, out.Result = nil, metav1.Status{Status: metav1.StatusFailure, Message: err.Error()}
 			break
 		}
-		out.ConvertedObjects = append(out.ConvertedObjects, obj)
+		out.ConvertedObjects = append(out.ConvertedObjects, converted)
 	}
 	w.Header().Set("Content-Type", "application/json")
-	_ = json.NewEncoder(w).Encode(review{TypeMeta: in.TypeMeta, Response: out}) // the server sees a broken answer itself
+	_, _ = w.Write(encode(review{TypeMeta: in.TypeMeta, Response: out})) // the server sees a broken answer itself
 }
 
-func (kinds Webhook) convert(data []byte, apiVersion string) (map[string]any, error) {
-	var obj, target unstructured.Unstructured
-	if err := kjson.Unmarshal(data, &obj.Object); err != nil {
-		return nil, err
-	}
-	target.SetAPIVersion(apiVersion)
-	from, to := obj.GroupVersionKind(), target.GroupVersionKind()
+// convert takes obj apart.
+func (kinds Webhook) convert(obj map[string]any, apiVersion string) ([]byte, error) {
+	u := &unstructured.Unstructured{Object: obj}
+	from, to := u.GroupVersionKind(), schema.FromAPIVersionAndKind(apiVersion, u.GetKind())
 	for _, k := range kinds {
 		if k.Name == from.Kind && k.Group == from.Group && k.Group == to.Group {
-			return k.convert(obj.Object, from.Version, to.Version)
+			return k.convertJSON(obj, from.Version, to.Version)
 		}
 	}
-	return nil, fmt.Errorf("this webhook does not convert %s of %s to %s", from.Kind, obj.GetAPIVersion(), apiVersion)
+	return nil, fmt.Errorf("this webhook does not convert %s of %s to %s", from.Kind, u.GetAPIVersion(), apiVersion)
+}
+
+func (k *Kind) convertJSON(obj map[string]any, from, to string) ([]byte, error) {
+	if from == to {
+		return encode(obj), nil
+	}
+	metadata, _ := obj["metadata"].(map[string]any)
+	c := &crossing{kind: k, body: obj, metadata: metadata}
+	c.name, _ = metadata["name"].(string)
+	c.uid, _ = metadata["uid"].(string)
+	annotations, _ := metadata["annotations"].(map[string]any)
+	c.annotations = make(map[string]string, len(annotations))
+	for key, text := range annotations {
+		c.annotations[key], _ = text.(string)
+	}
+	// The server takes managedFields off an object while it works out what an apply removes.
+	c.applying = c.uid != "" && metadata["managedFields"] == nil
+	if err := c.convert(from, to); err != nil {
+		return nil, err
+	}
+	if metadata == nil {
+		metadata = map[string]any{}
+	}
+	if metadata["annotations"] = c.annotations; c.annotations == nil {
+		delete(metadata, "annotations")
+	}
+	text := append(c.text[:len(c.text)-1], `,"metadata":`...)
+	return append(append(text, encode(metadata)...), '}'), nil
 }

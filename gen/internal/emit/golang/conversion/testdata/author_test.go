@@ -1,52 +1,12 @@
 package conversion
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"math/rand/v2"
-	"net/http/httptest"
+	"os"
 	"strings"
 	"testing"
 )
-
-type object = map[string]any
-
-func decode(text string) (v object) {
-	if err := json.Unmarshal([]byte(text), &v); err != nil {
-		panic(err)
-	}
-	return v
-}
-
-func encode(v any) string {
-	data, _ := json.Marshal(v)
-	return string(data)
-}
-
-func thing(version, spec string) object {
-	return object{"apiVersion": "demo.example.com/" + version, "kind": "Thing", "metadata": object{"name": "a"}, "spec": decode(spec)}
-}
-
-// to converts through the webhook.
-func to(t *testing.T, version string, obj object) object {
-	t.Helper()
-	review := object{"request": object{"uid": "7", "desiredAPIVersion": "demo.example.com/" + version, "objects": []object{obj}}}
-	answer := httptest.NewRecorder()
-	Handler().ServeHTTP(answer, httptest.NewRequest("POST", "/", bytes.NewBufferString(encode(review))))
-	response := decode(answer.Body.String())["response"].(object)
-	if response["uid"] != "7" || response["convertedObjects"] == nil {
-		t.Fatal(response)
-	}
-	return response["convertedObjects"].([]any)[0].(object)
-}
-
-func expect(t *testing.T, obj object, spec string) {
-	t.Helper()
-	if got := encode(obj["spec"]); got != encode(decode(spec)) {
-		t.Errorf("got %s, want %s", got, spec)
-	}
-}
 
 func TestValues(t *testing.T) {
 	expect(t, to(t, "v3", thing("v1", `{"every":"1.5h","size":5,"old":true}`)), `{"interval":"1h30m","size":5,"owner":"nobody","limit":3}`)
@@ -115,4 +75,64 @@ func TestAnnotations(t *testing.T) {
 			t.Errorf("%s: the metadata is %v", note, got["metadata"])
 		}
 	}
+}
+
+// Each line has a spec, and the object that the release d6fc15f made of it in another version.
+func TestRecordedFormat1(t *testing.T) {
+	text, err := os.ReadFile("format1.jsonl")
+	if err != nil || strings.Count(string(text), `\"format\":1`) < 14 {
+		t.Fatal("the recorded objects are missing: ", err)
+	}
+	for line := range strings.Lines(string(text)) {
+		recorded := decode(line)
+		version, spec, held := recorded["version"].(string), encode(recorded["spec"]), recorded["held"].(object)
+		expect(t, to(t, version, held), spec)
+		for _, via := range []string{"v1", "v2", "v3"} {
+			rewritten := to(t, via, held)
+			expect(t, to(t, version, rewritten), spec)
+			expect(t, to(t, strings.TrimPrefix(held["apiVersion"].(string), "demo.example.com/"), rewritten), encode(held["spec"]))
+		}
+	}
+}
+
+// Versions that the storage version does not stand between share their values.
+func TestSharedWithoutTheMiddle(t *testing.T) {
+	middle := to(t, "v2", thing("v1", `{"mode":"B","size":7}`))
+	expect(t, to(t, "v3", middle), `{"mode":"B","size":7,"owner":"nobody","limit":3}`)
+}
+
+func TestNotesOfAVersionThatIsGone(t *testing.T) {
+	obj := thing("v1", `{}`)
+	obj["metadata"].(object)["annotations"] = object{
+		"conversion.apigen.dev/v0":              `{"format":1,"fields":{"spec":{"fields":{"limit":{"value":7},"gone":{"value":1}}}}}`,
+		"conversion.apigen.dev/2.v4.spec.owner": `"me"`,
+	}
+	got := to(t, "v3", obj)
+	if expect(t, got, `{"owner":"me","limit":7}`); annotations(got) != nil {
+		t.Errorf("left over: %v", annotations(got))
+	}
+}
+
+// Objects are stored with format 2, so what is written must not change, and must always be read.
+func TestFormat2(t *testing.T) {
+	const spec = `{"owner":"me","limit":3,"interval":"1d","steps":[{"run":"a","retries":1},{"run":"0.5"}],"byName":{"a/b":{"n":1}},"ports":[{"name":"p","tls":{"secret":"s"}}]}`
+	const want = `{
+		"conversion.apigen.dev/2-78cca60cddbe8ae999a8":"{\"path\":[\"v3\",\"spec\",\"byName\",\"a/b\",\"n\"],\"value\":1}",
+		"conversion.apigen.dev/2-seal":"7.a1f5ade67d.7ace431cb6.0b10af52d5d931749e0e2099",
+		"conversion.apigen.dev/2.v3.spec.byName":"{}",
+		"conversion.apigen.dev/2.v3.spec.interval":"\"1d\"",
+		"conversion.apigen.dev/2.v3.spec.owner":"{\"value\":\"me\",\"basis\":\"71a63556d8\"}",
+		"conversion.apigen.dev/2.v3.spec.ports._2b396fb8a6.tls.secret":"\"s\"",
+		"conversion.apigen.dev/2.v3.spec.steps":"{\"ids\":[\"7060ebc6a2\",\"f00f938206\"]}",
+		"conversion.apigen.dev/2.v3.spec.steps._0.retries":"1"}`
+	held := to(t, "v1", thing("v3", spec))
+	if got := encode(annotations(held)); got != encode(decode(want)) {
+		t.Errorf("got %s", got)
+	}
+	expect(t, to(t, "v3", held), spec)
+}
+
+// No seal lets a value return that would stop Go clients.
+func TestSealedAndUndecodable(t *testing.T) {
+	expect(t, to(t, "v3", to(t, "v1", thing("v3", `{"owner":"me","limit":"x"}`))), `{"owner":"me","limit":3}`)
 }

@@ -1,0 +1,109 @@
+package versions
+
+import (
+	"fmt"
+	"math/big"
+	"slices"
+
+	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/model/subset"
+)
+
+// warnOfWiderVersions warns where a served version admits what the storage version refuses. The server
+// validates only the version of the request, so it stores such an object.
+func (p *Plan) warnOfWiderVersions() {
+	var prover subset.Prover
+	p.Root.walk(func(f *Field) {
+		for v, form := range f.each {
+			if v == p.Storage || !p.Versions[v].Served || !f.has(p.Storage) {
+				continue
+			}
+			if what := f.excess(&prover, pair{v, p.Storage}); what != "" {
+				p.warn(form.site, "conversion-wider", "%s in %s, which %s refuses, and the server stores such an object all the same; give both versions the same constraints", what, p.version(v), p.version(p.Storage))
+			}
+		}
+	})
+}
+
+// excess says what a field admits in one version and not in another, or returns "".
+func (f *Field) excess(prover *subset.Prover, e pair) string {
+	from, to := f.Forms[e.from], f.Forms[e.to]
+	way := slices.IndexFunc(f.Ways, func(w Way) bool { return w.From == e.from && w.To == e.to })
+	switch {
+	case f.mayBeMissing(e):
+		return "may be missing"
+	case from.Type.Identity() == to.Type.Identity() || from.First != to.First:
+		return ""
+	case way >= 0:
+		return rangeExcess(from.Type, to.Type, f.Ways[way].Steps[0])
+	case f.Shape == Object && !f.hasSameNames(e):
+		return "" // its constraints speak of other names
+	}
+	if gaps := prover.Gaps(from.Type, to.Type); len(gaps) > 0 {
+		if i := slices.IndexFunc(gaps, func(g subset.Gap) bool { return g.Example != "" && len(g.Example) < 60 }); i >= 0 {
+			return "admits " + string(gaps[i].Example)
+		}
+		return "admits values"
+	}
+	for _, rule := range to.Type.Constraints.Rules {
+		if !slices.ContainsFunc(from.Type.Constraints.Rules, func(r *model.Rule) bool { return r.Expr == rule.Expr }) {
+			return fmt.Sprintf("admits values against the rule %.60q", rule.Expr)
+		}
+	}
+	return ""
+}
+
+// mayBeMissing reports whether the field can be absent where the target demands it.
+func (f *Field) mayBeMissing(e pair) bool {
+	from, to := f.Forms[e.from], f.Forms[e.to]
+	if to.Decl == nil || !to.Decl.Required || to.Default != "" {
+		return false
+	}
+	if to.First && !from.First {
+		if least := from.Type.Constraints.Items.Min; least == nil || *least == 0 {
+			return true
+		}
+	}
+	for at := f; !to.Parent.liesIn(at, e.to) && at.Forms[e.from].Decl != nil; at = at.Forms[e.from].Parent {
+		if !subset.IsAlwaysPresent(at.Forms[e.from].Decl) {
+			// A struct that only this field brings into being demands nothing.
+			return to.Parent.has(e.from) || len(to.Parent.Forms[e.to].Children) > 1 || to.Parent.Forms[e.to].Default != ""
+		}
+	}
+	return false
+}
+
+func (f *Field) hasSameNames(e pair) bool {
+	children := f.Forms[e.to].Children
+	return len(children) == len(f.Forms[e.from].Children) && !slices.ContainsFunc(children, func(child *Field) bool {
+		return f.child(e.from, child.Forms[e.to].Decl.Name) != child
+	})
+}
+
+// rangeExcess compares ranges by what they mean, where a step changes the spelling.
+func rangeExcess(from, to *model.Type, step Step) string {
+	target, bounded := to.Constraints.Range.(*model.ValueRange)
+	least, most, scale := from.Constraints.Min, from.Constraints.Max, big.NewRat(1, 1)
+	switch s := step.(type) {
+	case Respell:
+		if source, has := from.Constraints.Range.(*model.ValueRange); has {
+			least, most = source.Min, source.Max
+		}
+	case FromCount:
+		if scale = big.NewRat(int64(s.Duration), 1); s.Duration == 0 {
+			scale = subset.Amount(to.Shape, model.ValueOf(s.Quantity))
+		}
+	default:
+		return ""
+	}
+	beyond := func(own, limit *model.Bound, side int) bool {
+		return limit != nil && (own == nil || new(big.Rat).Mul(own.Value, scale).Cmp(limit.Value) == side)
+	}
+	switch {
+	case bounded && beyond(least, target.Min, -1):
+		return "admits less than " + target.Min.Spelling
+	case bounded && beyond(most, target.Max, 1):
+		return "admits more than " + target.Max.Spelling
+	}
+	return ""
+}
