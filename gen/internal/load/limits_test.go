@@ -160,3 +160,29 @@ func FuzzLoad(f *testing.F) {
 		}
 	})
 }
+
+// Each of these goes round in circles, or fails at the bottom of a nest whose levels try two ways.
+func TestExpansionsEnd(t *testing.T) {
+	for _, c := range []struct{ spec, decls string }{
+		{"a?: _a.b", "_a: _a.b"},
+		{"a?: _a.b", "_a: b: _a.b"},
+		{"a?: <_a.b", "_a: b: _a.b + 1"},
+		{"a?: _a[0]", "_a: _a[0]"},
+		{"a?: or(_l)", "_l: [for x in _l {x}]"},
+		{"a?: or(_l)", "_l: list.Concat([_l, _l])"},
+		{"a?: or(_l)", "_l: _l & _l"},
+		{"for k, _ in _a {(k)?: int}", "_a: {for k, v in _b {(k): v}}, _b: {for k, v in _a {(k): v + nope}, z: nope.x & [1][3], (z): 1}"},
+		{"a?: _a & {_n: 1}", "_a: {_n: int, _a & {_n: 2}}"},
+		{"a?: #A & #B", "#A: {_n: int, a?: #A}, #B: {_n: 1, a?: #B}"},
+		{"a?: _l" + strings.Repeat("[0]", 60), "_l: 1"},
+		{"a?: <" + strings.Repeat("len(", 60) + "1" + strings.Repeat(")", 60), ""},
+		{"a?: or(" + strings.Repeat("[for x in ", 40) + "1" + strings.Repeat(" {x}]", 40) + ")", ""},
+	} {
+		t.Run(fmt.Sprintf("%.20s", c.spec), func(t *testing.T) {
+			_, found := loadtest.Load(t, loadtest.Thing(c.spec, c.decls))
+			if !found.Failed() || found[0].Pos.File != "api/v1/thing.cue" {
+				t.Errorf("with %s: got %.300v", c.decls, fmt.Sprint(found))
+			}
+		})
+	}
+}

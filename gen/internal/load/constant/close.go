@@ -37,6 +37,9 @@ func (e *Evaluator) close(expr ast.Expr) closed { return e.settle(expr, e.closeT
 
 // closeType leaves types and defaults as they are, since "&" may still meet them.
 func (e *Evaluator) closeType(expr ast.Expr) closed {
+	if !e.steps.Spend(e.found, source.Pos(expr.Pos()), 1) {
+		return closed{}
+	}
 	c := e.closeAny(expr)
 	if c.size > maxSize || c.ways*c.size > maxBranching {
 		return e.tooLarge(expr)

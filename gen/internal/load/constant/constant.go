@@ -32,6 +32,7 @@ const (
 	nodeSize     = 32
 	maxDigits    = 400
 	maxChain     = 1000
+	maxSteps     = 4_000_000
 )
 
 // Unset is the rule of a finding for a parameter without a value, which another use may give it.
@@ -44,17 +45,18 @@ type Evaluator struct {
 	found  *diag.List
 	ctx    *cue.Context
 	// decls has a nil entry while a declaration is being closed.
-	decls   map[*source.Decl]*result
-	settled map[ast.Expr]closed
-	chain   int
-	work    diag.Budget
+	decls       map[*source.Decl]*result
+	settled     map[ast.Expr]closed
+	chain       int
+	work, steps diag.Budget
 }
 
 // New returns an Evaluator for the expressions of a module.
 func New(module *source.Module, found *diag.List) *Evaluator {
 	e := &Evaluator{
 		module: module, found: found, ctx: cuecontext.New(), decls: map[*source.Decl]*result{}, settled: map[ast.Expr]closed{},
-		work: diag.Budget{Limit: maxWork, Message: "the constants of the project add up to more than the limit of %d bytes; compute fewer or smaller ones"},
+		steps: diag.Budget{Limit: maxSteps, Message: "the constants of the project take more than the limit of %d steps; compute fewer of them"},
+		work:  diag.Budget{Limit: maxWork, Message: "the constants of the project add up to more than the limit of %d bytes; compute fewer or smaller ones"},
 	}
 	e.syntax = expand.New(module, found, e.Expand)
 	return e

@@ -213,7 +213,8 @@ func (e *Evaluator) call(x *ast.CallExpr) closed {
 		return e.errorf(x, "bad-constant", "this ends in %.200s", e.module.Text(x))
 	case (name == "and" || name == "or") && n == 1:
 		return e.junction(x, name)
-	case name == "len" && n == 1 && !e.syntax.ReadsData(x.Args[0]):
+	case name == "len" && n == 1 && !isCall(x.Args[0]) && !e.syntax.ReadsData(x.Args[0]):
+		// The items may be types.
 		var items []ast.Expr
 		if !e.found.Aside(func() { items, _ = e.syntax.Items(x.Args[0]) }).Failed() {
 			return closed{expr: ast.NewLit(token.INT, strconv.Itoa(len(items))), size: nodeSize}
@@ -254,4 +255,9 @@ func (e *Evaluator) junction(x *ast.CallExpr, name string) closed {
 		return e.disjunction(items)
 	}
 	return e.errorf(x, "bad-constant", "%.60s has no alternative; give its list an item", e.module.Text(x))
+}
+
+func isCall(expr ast.Expr) bool {
+	_, is := expr.(*ast.CallExpr)
+	return is
 }

@@ -33,7 +33,7 @@ type Expander struct {
 	hidden     map[ast.Node]bool
 	linked     map[ast.Expr]*linking
 	namespaces map[*source.Decl]*vertex
-	selected   map[ast.Expr]*source.Decl
+	selected   map[ast.Expr]selection
 	lists      map[*source.Decl][]ast.Expr
 	opened     map[*source.Decl]bool
 
@@ -46,7 +46,7 @@ func New(module *source.Module, found *diag.List, evaluate func(ast.Expr) ast.Ex
 	return &Expander{
 		module: module, found: found, evaluate: evaluate,
 		hidden: map[ast.Node]bool{}, linked: map[ast.Expr]*linking{}, namespaces: map[*source.Decl]*vertex{},
-		selected: map[ast.Expr]*source.Decl{}, lists: map[*source.Decl][]ast.Expr{}, opened: map[*source.Decl]bool{},
+		selected: map[ast.Expr]selection{}, lists: map[*source.Decl][]ast.Expr{}, opened: map[*source.Decl]bool{},
 		rounds:    diag.Budget{Limit: maxRounds, Message: "the for clauses of the project run more than the limit of %d rounds; nest fewer of them, or shorten their lists"},
 		instances: diag.Budget{Limit: maxInstances, Message: "uses narrow parameters more than the limit of %d times; give a narrowed type that is used often a definition of its own"},
 		copied:    diag.Budget{Limit: maxCopied, Message: "for and parameters expand to more than the limit of %d nodes of syntax; move what does not vary into a definition of its own"},

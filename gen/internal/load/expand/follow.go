@@ -22,17 +22,33 @@ func (x *Expander) Follow(expr ast.Expr) *source.Decl {
 	if ref, isName := x.module.Resolve(expr); isName {
 		return ref.Decl
 	}
-	if d := x.selected[expr]; d != nil || !x.descend(expr) {
-		return d
+	s, seen := x.selected[expr]
+	if !seen {
+		if !x.descend(expr) {
+			return nil
+		}
+		s.faults = x.found.Aside(func() { s.decl = x.selectFrom(expr) }).Sorted()
+		x.ascend()
+		x.selected[expr] = s
 	}
-	defer x.ascend()
+	*x.found = append(*x.found, s.faults...)
+	return s.decl
+}
+
+// A selection is remembered with its faults, since a reader that fails may try another way.
+type selection struct {
+	decl   *source.Decl
+	faults diag.List
+}
+
+func (x *Expander) selectFrom(expr ast.Expr) *source.Decl {
 	switch e := expr.(type) {
 	case *ast.SelectorExpr:
-		x.selected[e] = x.field(e.X, e.Sel)
+		return x.field(e.X, e.Sel)
 	case *ast.IndexExpr:
-		x.selected[e] = x.index(e)
+		return x.index(e)
 	}
-	return x.selected[expr]
+	return nil
 }
 
 func (x *Expander) index(e *ast.IndexExpr) *source.Decl {

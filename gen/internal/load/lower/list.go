@@ -38,6 +38,8 @@ func (l *Lowerer) list(x *ast.ListLit) *value {
 		case l.sameItem(v, b.item, item, last):
 		case v.body == top && b.Items.Max == nil:
 			l.found.Warnf(at(item), "list-item", "CUE admits any value as this item, and the CRD gives it the type of the others; write that type in place of _, or use list.MinItems")
+		case b.item.body == top && b.Items.Max == nil:
+			return l.fail(at(item), "unsupported", "all items of a list in a CRD have one type, and ... admits any; for at least one item write [T, ...T]")
 		default:
 			return l.constantList(x, b, items, item)
 		}
