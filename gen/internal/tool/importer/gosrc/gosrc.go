@@ -127,7 +127,7 @@ func (p *Program) Convert(options Options) (Result, diag.List, error) {
 		program: &p.program, options: options, module: source.Open(options.Root, new(diag.List)),
 		homes: map[string]*home{}, dirs: goname.Scope{}, defs: map[*types.TypeName]*definition{}, kinds: map[*types.TypeName]cuetext.Kind{},
 		constants: map[*loader.Package]map[*types.TypeName][]goConstant{}, kept: map[*types.Const]bool{}, stays: map[string]string{},
-		Installation: Installation{CRDFiles: map[string]string{}, installedAsGuessed: map[*types.TypeName]bool{}, opened: map[*types.TypeName][]string{}},
+		Installation: Installation{CRDFiles: map[string]string{}, installedAsGuessed: map[*types.TypeName]bool{}, opened: map[*types.TypeName][]string{}, relaxed: map[*types.TypeName][]string{}},
 	}
 	if maps.Copy(c.stays, options.Stays); options.InPlace {
 		if err := c.chooseMoved(); err != nil {

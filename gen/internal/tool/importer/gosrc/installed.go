@@ -1,6 +1,7 @@
 package gosrc
 
 import (
+	"go/token"
 	"go/types"
 	"maps"
 	"reflect"
@@ -38,6 +39,8 @@ type Installation struct {
 	installedAsGuessed map[*types.TypeName]bool
 	// opened has the fields of a kind that the CRD leaves open.
 	opened map[*types.TypeName][]string
+	// relaxed has the paths from a kind to the fields that controller-gen requires, and the CRD does not.
+	relaxed map[*types.TypeName][]string
 }
 
 // followInstalled holds the CRDs in the repository against controller-gen's. Projects patch those, and
@@ -75,6 +78,10 @@ func (c *converter) followInstalled(resources []*resource) {
 
 func (c *converter) follow(r *resource, i importer.Installed) {
 	r.file = i.File
+	for _, obj := range r.versions {
+		version := c.parser.GroupVersions[c.ident(obj).Package].Version
+		c.relaxed[obj] = relax(rootOf(r.made, version), rootOf(i.CRD, version), "")
+	}
 	differs := disagreement(r.made, i.CRD, c.bareMetadata)
 	if differs == "" {
 		for _, obj := range r.versions {
@@ -193,6 +200,26 @@ func hasBareMetadata(made, installed *crdObject) bool {
 	return slices.ContainsFunc(made.Spec.Versions, func(v apiextensionsv1.CustomResourceDefinitionVersion) bool {
 		return isBare(v.Schema.OpenAPIV3Schema, rootOf(installed, v.Name), 0)
 	})
+}
+
+// relax makes optional each field below the top of ours that is optional in theirs, and returns their paths.
+func relax(ours, theirs *schema, prefix string) (paths []string) {
+	if ours == nil || theirs == nil || ours.Type != theirs.Type || isObjectMeta(ours) {
+		return nil
+	}
+	for _, name := range slices.Sorted(maps.Keys(ours.Properties)) {
+		field := ours.Properties[name]
+		other, has := theirs.Properties[name]
+		if !has || !token.IsIdentifier(name) {
+			continue
+		}
+		if at := slices.Index(ours.Required, name); at >= 0 && prefix != "" && !slices.Contains(theirs.Required, name) {
+			ours.Required, paths = slices.Delete(slices.Clone(ours.Required), at, at+1), append(paths, prefix+name)
+		}
+		paths = append(paths, relax(&field, &other, prefix+name+".")...)
+		ours.Properties[name] = field
+	}
+	return slices.Concat(paths, relax(itemsOf(ours), itemsOf(theirs), prefix), relax(valuesOf(ours), valuesOf(theirs), prefix))
 }
 
 func openObject() schema { return schema{Type: "object", XPreserveUnknownFields: new(true)} }

@@ -67,6 +67,9 @@ func (at site) structure(obj *types.TypeName, s schema) spelling {
 			here.addField(&out, m, property)
 		}
 	}
+	for i := 0; isKind && i < len(at.relaxed[obj]); i++ {
+		out.extra.Inner = append(out.extra.Inner, "@optional("+at.relaxed[obj][i]+")")
+	}
 	out.AllOf = embedded // what is left are keywords that merge could not join
 	return out
 }
