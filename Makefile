@@ -3,7 +3,7 @@ GOLANGCI_LINT ?= $(GO) run github.com/golangci/golangci-lint/v2/cmd/golangci-lin
 # The examples and benchmarks have modules of their own, which keeps their libraries out of go.mod.
 MODULES := $(patsubst %/go.mod,%,$(wildcard ./go.mod examples/*/go.mod bench/go.mod))
 
-.PHONY: generate install test vet lint e2e fuzz soak laws bench bindings dist help
+.PHONY: generate install test vet lint e2e fuzz soak cuesoak laws bench bindings dist help
 
 generate: ## Regenerate out/ from examples/
 	$(GO) run ./cmd/apigen generate
@@ -51,6 +51,13 @@ SEQUENCES ?= 100000
 laws: ## Hold conversions between random versions against a plain model
 	GOGC=400 $(GO) test ./gen/internal/testkit/converttest -run TestLaws -count=1 -v -timeout=0 \
 		-seed=$(SEED) -chains=$(CHAINS) -sequences=$(SEQUENCES)
+
+# "make cuesoak" is the long run of the test against CUE's evaluator. CUEFLAGS=-refusals=10 prints a small
+# schema for each of the commonest refusals.
+CUESCHEMAS ?= 20000
+cuesoak: ## Compare the generated CRD with CUE's evaluator on random schemas
+	GOGC=400 $(GO) test ./gen/internal/testkit/cuesoak -run TestAgreesWithCUE -count=1 -v -timeout=0 \
+		-seed=$(SEED) -schemas=$(CUESCHEMAS) $(CUEFLAGS)
 
 # "make bench" prints the figures of docs/performance.md. BENCHFLAGS=-h lists its options.
 bench: ## Measure apigen against controller-gen, openapi-gen and the API server's code

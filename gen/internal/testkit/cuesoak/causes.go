@@ -28,16 +28,16 @@ type way struct {
 
 // Causes is the closed list of differences.
 var Causes = []*Cause{
-	{"A field without a default is required", 200, []*way{{schema: requireFields}}},
-	{"A default holds on any field", 200, []*way{{schema: applyDefaults}}},
-	{"Of two defaults, the later holds", 200, []*way{{warning: "two-defaults", when: isAmbiguous, object: asStored}}},
-	{"A test on an absent field is false", 200, []*way{{schema: guardTests}}},
-	{"The server drops a null", 200, []*way{{object: dropNulls}}},
-	{"One alternative that fits is enough", 200, []*way{{when: Outcome.Admitted, schema: pickAlternatives}}},
-	{"A struct stays a struct, and closed", 200, []*way{{when: mayBeOpened, schema: dropValidators}, {when: refused, schema: affirmStructs}}},
-	{"A field has one type in all alternatives", 200, []*way{{warning: "open-union", when: refused, schema: dropEllipses}}},
-	{"A value of several types is checked in part", 200, []*way{{warning: "untyped-union", when: Outcome.Admitted, schema: dropTypes}}},
-	{"The server cuts the fraction off a bound", 200, []*way{{warning: "inexact-bound", schema: cutBounds}}},
+	{"A field without a default is required", 110, []*way{{schema: requireFields}}},
+	{"A default holds on any field", 65, []*way{{schema: applyDefaults}}},
+	{"Of two defaults, the later holds", 3, []*way{{warning: "two-defaults", when: isAmbiguous, object: asStored}}},
+	{"A test on an absent field is false", 70, []*way{{schema: guardTests}}},
+	{"The server drops a null", 110, []*way{{object: dropNulls}, {schema: dropNullDefaults}}},
+	{"One alternative that fits is enough", 90, []*way{{when: Outcome.Admitted, schema: pickAlternatives}}},
+	{"A struct stays a struct, and closed", 100, []*way{{when: mayBeOpened, schema: dropValidators}, {when: refused, schema: affirmStructs}}},
+	{"A field has one type in all alternatives", 8, []*way{{warning: "open-union", when: refused, schema: dropEllipses}}},
+	{"A value of several types is checked in part", 10, []*way{{warning: "untyped-union", when: Outcome.Admitted, schema: dropTypes}}},
+	{"The server cuts the fraction off a bound", 15, []*way{{warning: "inexact-bound", schema: cutBounds}}},
 }
 
 func refused(out Outcome) bool { return !out.Admitted() }

@@ -86,16 +86,26 @@ func New(seed uint64) Case {
 	spec := &slot{kind: object}
 	root := fmt.Sprintf("#Spec: %s", w.object(spec, nil))
 	schema := strings.Join(append([]string{root}, w.top...), "\n") + "\n"
-	return Case{withoutUnusedAliases(schema), spec, w.dice}
+	return Case{withoutUnused(schema), spec, w.dice}
 }
 
-var alias = regexp.MustCompile(`\b(A[0-9]+)=`)
+var (
+	alias = regexp.MustCompile(`\b(A[0-9]+)=|let (L[0-9]+) =`)
+	word  = regexp.MustCompile(`\w+`)
+)
 
-// withoutUnusedAliases mends what CUE would not compile.
-func withoutUnusedAliases(schema string) string {
+// withoutUnused takes out an alias and hides a "let" that nothing names, which CUE would not compile.
+func withoutUnused(schema string) string {
+	uses := map[string]int{}
+	for _, name := range word.FindAllString(schema, -1) {
+		uses[name]++
+	}
 	return alias.ReplaceAllStringFunc(schema, func(declared string) string {
-		if len(regexp.MustCompile(`\b`+strings.TrimSuffix(declared, "=")+`\b`).FindAllString(schema, 2)) < 2 {
+		switch names := alias.FindStringSubmatch(declared); {
+		case uses[names[1]] == 1:
 			return ""
+		case uses[names[2]] == 1:
+			return "_" + names[2] + "?:"
 		}
 		return declared
 	})

@@ -17,12 +17,15 @@ import (
 var (
 	firstSeed = flag.Uint64("seed", 1, "the seed of the first schema; the others count up from it")
 	schemas   = flag.Int("schemas", 0, "how many schemas to test")
-	objects   = flag.Int("objects", 24, "how many objects to test for each schema")
+	objects   = flag.Int("objects", 16, "how many objects to test for each schema")
 	shrink    = flag.Int("shrink", 10, "how many differences to shrink and print")
 	without   = flag.String("without", "", "pass over the schemas that match this pattern")
 	oneCase   = flag.String("case", "", "schemas to judge, each on a line as: #Spec: {a?: int} on {\"a\": 1}")
 	refusals  = flag.Int("refusals", 0, "for how many of the commonest refusals to print a small schema")
 )
+
+// mostRefused is the share of valid schemas that apigen may refuse, in percent.
+const mostRefused = 9
 
 // A tally counts what a run has seen.
 type tally struct {
@@ -46,6 +49,18 @@ func TestAgreesWithCUE(t *testing.T) {
 		}
 	}
 	t.Log(sum.report(project))
+	for _, cause := range cuesoak.Causes {
+		// A short run may meet a few schemas on which every object shows a cause.
+		if most := cause.Ceiling*sum.objects/10_000 + 2**objects; sum.causes[cause] > most {
+			t.Errorf("%q excuses %d objects, above its ceiling of %d", cause.Name, sum.causes[cause], most)
+		}
+	}
+	if most := *schemas*mostRefused/100 + 5; sum.refused > most {
+		t.Errorf("apigen refuses %d schemas, above the ceiling of %d", sum.refused, most)
+	}
+	if sum.admitted*4 < sum.objects {
+		t.Error("too few objects are valid for the boundaries to be reached")
+	}
 	if sum.differing > 0 {
 		t.Errorf("the judges differ on %d schemas", sum.differing)
 	}

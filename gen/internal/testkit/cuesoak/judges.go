@@ -95,12 +95,19 @@ func (p Project) generate(t *Trial) (err error) {
 	}
 	t.findUntyped("", crds[0].Object.Spec.Versions[0].Schema.OpenAPIV3Schema)
 	kind, err := admit.New(crds[0].Object, "v1", api.Settings.Kubernetes)
-	t.server = func(o Object) (v Verdict) {
+	verdicts := map[string]Verdict{}
+	t.server = func(o Object) Verdict {
+		key := literal(o)
+		v, known := verdicts[key]
+		if known {
+			return v
+		}
 		stored, errs := kind.Create(Object{"apiVersion": "demo.example.com/v1", "kind": "Thing", "metadata": Object{"name": "a"}, "spec": o})
 		for _, err := range errs {
 			v.Faults = append(v.Faults, err.Error())
 		}
 		v.Result, _ = stored["spec"].(Object)
+		verdicts[key] = v
 		return v
 	}
 	return err

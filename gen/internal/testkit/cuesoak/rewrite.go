@@ -16,9 +16,10 @@ func (s *syntax) dataFields() (fields []*ast.Field) {
 	for _, n := range s.nodes {
 		if f, ok := n.(*ast.Field); ok {
 			_, isPattern := f.Label.(*ast.ListLit)
-			// A quoted label without a mark is a constant's.
+			// The constant that a loop runs over has quoted labels and numbers.
 			_, isQuoted := f.Label.(*ast.BasicLit)
-			if name := labelOf(f); !isPattern && !isQuoted && (name == "" || dataLabel.MatchString(name)) {
+			_, isLiteral := f.Value.(*ast.BasicLit)
+			if name := labelOf(f); !isPattern && (!isQuoted || !isLiteral) && (name == "" || dataLabel.MatchString(name)) {
 				fields = append(fields, f)
 			}
 		}
@@ -268,3 +269,14 @@ func dropEllipses(s *syntax, _ *Trial) []string {
 }
 
 var ellipsis = regexp.MustCompile(`\.\.\.(\s*})`)
+
+// dropNullDefaults writes "f?: T | null" for "f: T | *null".
+func dropNullDefaults(s *syntax, _ *Trial) []string {
+	var splices []splice
+	for _, f := range s.dataFields() {
+		if value := s.textOf(f.Value); strings.HasPrefix(value, "*null") || strings.HasSuffix(value, "*null") {
+			splices = append(splices, splice{s.end(f.Label), f.Value.Pos().Offset(), "?: "})
+		}
+	}
+	return []string{s.apply(splices...)}
+}

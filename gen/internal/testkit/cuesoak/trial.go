@@ -36,7 +36,7 @@ func (t *Trial) Faults(o Object) int { return len(t.server(o).Faults) }
 
 func (t *Trial) evaluate(schema string, o Object) Verdict {
 	if t.evaluators[schema] == nil {
-		t.evaluators[schema] = evaluator(schema)
+		t.evaluators[schema] = evaluator(withoutUnused(schema))
 	}
 	return t.evaluators[schema](o)
 }
