@@ -59,6 +59,8 @@ func (l *lab) compareGeneratedCode() error {
 	printHeading("The HTTPRoute of " + routeExample)
 	own := nanoseconds("generated Validate", "GeneratedValidate")
 	printRatio("speed against the server's code", nanoseconds("the server's code", "ServerValidate")/own, "20x or more")
+	own = nanoseconds("generated Parse, on JSON", "GeneratedParse")
+	printRatio("time against json.Unmarshal", own/nanoseconds("json.Unmarshal", "Unmarshal"), "3x or less")
 	own = nanoseconds("generated DeepCopy", "GeneratedDeepCopy")
 	printRatio("speed against controller-gen's", nanoseconds("controller-gen's DeepCopy", "UpstreamDeepCopy")/own, "level")
 	return nil

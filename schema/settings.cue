@@ -46,6 +46,8 @@ package schema
 		validate: *false | bool
 		// A parser for each named string with constraints.
 		parsers: *false | bool
+		// Comments from which controller-gen and openapi-gen read the constraints.
+		markers: *false | bool
 		// A typed client with a fake, listers and informers.
 		client: *false | bool
 		// Builders for server-side apply.

@@ -2,6 +2,7 @@
 package route
 
 import (
+	"encoding/json"
 	"os"
 	"slices"
 	"testing"
@@ -47,6 +48,30 @@ func BenchmarkGeneratedValidate(b *testing.B) {
 		if errs := route.Validate(); len(errs) > 0 {
 			b.Fatal(errs)
 		}
+	}
+}
+
+// routeJSON returns the manifest as JSON, without its defaults.
+func routeJSON(b *testing.B) []byte {
+	text, err := os.ReadFile("route.yaml")
+	check(b, err)
+	text, err = yaml.YAMLToJSON(text)
+	check(b, err)
+	return text
+}
+
+func BenchmarkGeneratedParse(b *testing.B) {
+	text := routeJSON(b)
+	for b.Loop() {
+		_, err := generated.ParseHTTPRoute(text)
+		check(b, err)
+	}
+}
+
+func BenchmarkUnmarshal(b *testing.B) {
+	text := routeJSON(b)
+	for b.Loop() {
+		check(b, json.Unmarshal(text, new(generated.HTTPRoute)))
 	}
 }
 

@@ -63,6 +63,7 @@ type GoOutput struct {
 	Equal               bool   `json:"equal"`
 	Validate            bool   `json:"validate"`
 	Parsers             bool   `json:"parsers"`
+	Markers             bool   `json:"markers"`
 	Client              bool   `json:"client"`
 	ApplyConfigurations bool   `json:"applyConfigurations"`
 	EmbedCRDs           bool   `json:"embedCRDs"`

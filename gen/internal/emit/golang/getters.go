@@ -137,6 +137,9 @@ func memberNames(def *model.Def) map[string]bool {
 		for _, f := range ownFields(s) {
 			names[f.Go.Name] = true
 		}
+		for _, hidden := range def.Origin().Go.Hidden() {
+			names[hidden.Name] = true
+		}
 		for _, embed := range embedsOf(s) {
 			names[gotype.EmbeddedName(embed)] = true
 			add(embed)

@@ -73,6 +73,7 @@ func readCase(t *testing.T, module *gotest.Module, file string) *testCase {
 	c := &testCase{name: strings.TrimSuffix(filepath.Base(file), ".txtar")}
 	api := loadtest.API(t, string(txtar.Format(archive)))
 	api.Settings.Go.Getters, api.Settings.Go.Equal, api.Settings.Go.Validate, api.Settings.Go.Parsers = true, true, true, true
+	api.Settings.Go.Markers = true
 	rules := compile(t, api)
 	c.oracle.Kind = api.Resources[0].Storage().Def.Type
 	if c.oracle.Server, err = admit.New(crd.Unchecked(api.Resources[0], rules), "v1", api.Settings.Kubernetes); err != nil {

@@ -120,12 +120,15 @@ func listMembers(kind *model.Kind) (members []member, comment string) {
 // fieldNotes adds to a field's own markers those that Kubernetes' generators read.
 func (e *emitter) fieldNotes(f *model.Field) model.GoNotes {
 	notes := f.Go.Notes
-	if !e.pkg.Go.Layout.Kubebuilder {
+	if !e.pkg.Go.Layout.Kubebuilder && !e.settings.Go.Markers {
 		return notes
 	}
 	markers := []string{notes.Markers}
 	if t := f.Type; t.GoDef() == nil || topologyMarkers(t) != topologyMarkers(t.Def.Type) {
 		markers = append(markers, topologyMarkers(t))
+	}
+	if s, _ := f.Type.Shape.(*model.Struct); e.settings.Go.Markers && (s == nil || !s.Meta) {
+		markers = append(markers, e.useMarkers(f.Type)...)
 	}
 	if f.Type.Nullable {
 		markers = append(markers, "+nullable")
@@ -141,10 +144,14 @@ func (e *emitter) fieldNotes(f *model.Field) model.GoNotes {
 
 // typeMarkers is fieldNotes for a definition.
 func (e *emitter) typeMarkers(def *model.Def) string {
-	if !e.pkg.Go.Layout.Kubebuilder || gotype.IsAlias(def) {
+	if !e.pkg.Go.Layout.Kubebuilder && !e.settings.Go.Markers || gotype.IsAlias(def) {
 		return def.Go.Markers
 	}
-	return withMarkers(def.Go.Markers, topologyMarkers(def.Type))
+	markers := withMarkers(def.Go.Markers, topologyMarkers(def.Type))
+	if e.settings.Go.Markers {
+		return withMarkers(markers, e.declarationMarkers(def)...)
+	}
+	return markers
 }
 
 // topologyMarkers say how server-side apply merges a value.

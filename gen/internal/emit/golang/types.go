@@ -92,7 +92,7 @@ func (e *emitter) structFields(s *model.Struct) (members []member) {
 		members = append(members, member{name: gotype.EmbeddedName(embed), code: e.Def(embed), json: inline, embedded: true})
 	}
 	for _, f := range ownFields(s) {
-		members = append(members, member{name: f.Go.Name, field: f.Name, code: e.fieldName(f).Add(e.FieldType(f)), json: fieldTag(f), doc: fieldDoc(f), GoNotes: e.fieldNotes(f)})
+		members = append(members, member{name: f.Go.Name, field: f.Name, code: e.fieldName(f).Add(e.FieldType(f)), json: fieldTag(f), doc: e.fieldDoc(f), GoNotes: e.fieldNotes(f)})
 		if f.Go.Supplied != "" {
 			members = append(members, member{name: f.Go.Supplied, code: jen.Id(f.Go.Supplied).String(), json: "-", doc: suppliedDoc(f)})
 		}
@@ -158,16 +158,19 @@ func fieldTag(f *model.Field) string {
 	return f.Name + "," + string(f.Go.Omit)
 }
 
-func fieldDoc(f *model.Field) string {
+func (e *emitter) fieldDoc(f *model.Field) string {
 	const longest = 80
-	var name, fallback string
+	var name, limits, fallback string
 	if !gotype.FitsTag(f.Name) {
 		name = fmt.Sprintf("Its name in JSON is %q.", f.Name)
 	}
 	if value := defaultOf(f.Type); value != "" && len(value) <= longest {
 		fallback = "The default is " + string(value) + "."
 	}
-	return docOf(paragraphs(f.Type.OwnDoc(), name, fallback), f.Type.Deprecated)
+	if !e.pkg.Go.Layout.Kubebuilder { // whose comments other generators turn into descriptions
+		limits = limitsOf(f)
+	}
+	return docOf(paragraphs(f.Type.OwnDoc(), name, strings.TrimSpace(limits+"\n"+fallback)), f.Type.Deprecated)
 }
 
 func docOf(doc, deprecated string) string {

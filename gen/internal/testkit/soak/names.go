@@ -20,7 +20,7 @@ var (
 )
 
 // NamedSettings is the apigen.cue for the groups of Named. It turns on all that declares Go names.
-const NamedSettings = `go: {client: true, applyConfigurations: true, embedCRDs: true, getters: true, equal: true, validate: true, parsers: true}
+const NamedSettings = `go: {client: true, applyConfigurations: true, embedCRDs: true, getters: true, equal: true, validate: true, parsers: true, markers: true}
 conversion: webhook: url: "https://example.com/convert"
 openapi: enabled: false
 jsonschema: enabled: false

@@ -28,6 +28,9 @@ func (f *file) emitConfigurations() {
 		b := newBuilder(f, c)
 		b.emitStruct()
 		b.emitConstructor()
+		if b.kind != nil {
+			b.emitExtract()
+		}
 		for _, m := range b.members {
 			b.emitSetter(m)
 		}

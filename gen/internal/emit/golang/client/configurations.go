@@ -22,6 +22,8 @@ type configurations struct {
 type configuration struct {
 	def               *model.Def
 	name, constructor string
+	// extract and extractStatus are set for a kind.
+	extract, extractStatus string
 }
 
 func nameConfigurations(api *model.API, printer *gotype.Printer) *configurations {
@@ -30,8 +32,13 @@ func nameConfigurations(api *model.API, printer *gotype.Printer) *configurations
 		taken := names{}
 		for _, def := range pkg.Defs {
 			if _, isStruct := def.Type.Shape.(*model.Struct); isStruct && gotype.Declared(def) && !gotype.IsAlias(def) {
-				c := &configuration{def, taken.take(def.GoName + "ApplyConfiguration"), taken.take(def.GoName)}
+				c := &configuration{def: def, name: taken.take(def.GoName + "ApplyConfiguration"), constructor: taken.take(def.GoName)}
 				all.byPackage[pkg], all.byDef[def] = append(all.byPackage[pkg], c), c
+			}
+		}
+		for _, kind := range pkg.Kinds {
+			if c := all.byDef[kind.Def]; c != nil {
+				c.extract, c.extractStatus = taken.take("Extract"+kind.Def.GoName), taken.take("Extract"+kind.Def.GoName+"Status")
 			}
 		}
 	}

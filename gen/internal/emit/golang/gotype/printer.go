@@ -104,7 +104,7 @@ func (p *Printer) NewFile() *jen.File {
 		file.ImportAlias(importPath, name)
 	}
 	known := []string{Runtime, Schema, Field, Resource, IntStr, p.Path(model.ScalarPackage)}
-	for _, helper := range []string{"cel", "check", "convert", "pattern", "wire"} {
+	for _, helper := range []string{"cel", "check", "convert", "managed", "pattern", "wire"} {
 		known = append(known, p.Path("internal/"+helper))
 	}
 	for _, importPath := range known {
