@@ -22,7 +22,7 @@ vet: ## Type-check every module
 lint: ## Run golangci-lint on every module
 	@set -e; for module in $(MODULES); do echo "lint $$module"; (cd $$module && $(GOLANGCI_LINT) run --allow-serial-runners ./...); done
 
-e2e: ## Test against real API servers, SDK generators and a browser; needs micromamba, Node and Chromium
+e2e: ## Test against real API servers, SDK generators and a browser; needs micromamba, Node, Java and Chromium
 	examples/e2e.sh
 
 # Go would shrink each input with new coverage for up to a minute, which leaves a slow target no time to fuzz.

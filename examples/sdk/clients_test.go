@@ -23,12 +23,16 @@ func TestClients(t *testing.T) {
 	server := serve(t)
 	for _, name := range slices.Sorted(maps.Keys(generators)) {
 		t.Run(name, func(t *testing.T) {
-			generators[name](t, out+"/openapi", fresh(t, name))
+			dir := fresh(t, name)
+			generators[name](t, out+"/openapi", dir)
 			var got string
-			if program := "./testdata/clients/" + name; name == "openapi-typescript" {
+			switch program := "./testdata/clients/" + name; name {
+			case "python":
+				got = run(t, "python3", program+"/main.py", dir, server)
+			case "openapi-typescript", "hey-api":
 				typeCheck(t, program+"/main.ts")
 				got = node(t, "_generated/js/"+program+"/main.js", server)
-			} else {
+			default:
 				got = run(t, "go", "run", program, server)
 			}
 			if got != life {

@@ -91,6 +91,20 @@ var generators = map[string]func(t *testing.T, documents, dir string){
 		npx(t, "openapi-typescript", documents+"/openapi.json", "--default-non-nullable=false", "--output", dir+"/api.ts")
 		typeCheck(t, dir+"/api.ts")
 	},
+	"hey-api": func(t *testing.T, documents, dir string) {
+		config := fmt.Sprintf(`export default {input: %q, output: {path: %q, importFileExtension: ".js"}, plugins: ["@hey-api/client-fetch", "@hey-api/sdk", "zod"]};`,
+			documents+"/openapi.json", dir)
+		write(t, dir+".config.js", config)
+		npx(t, "openapi-ts", "--file", dir+".config.js", "--no-log-file")
+		typeCheck(t, dir+"/index.ts", dir+"/zod.gen.ts")
+	},
+	"python": func(t *testing.T, documents, dir string) {
+		check(t, installPackages())
+		run(t, "java", "--add-opens", "java.base/java.util=ALL-UNNAMED", "--add-opens", "java.base/java.lang=ALL-UNNAMED",
+			"-jar", "node_modules/@openapitools/openapi-generator-cli/bin/openapi-generator.jar",
+			"generate", "-g", "python", "-i", documents+"/swagger.json", "-o", dir, "--package-name", "api")
+		run(t, "python3", "-c", "import sys; sys.path.insert(0, sys.argv[1]); import api", dir)
+	},
 }
 
 // generate runs this repository's apigen on a project, and returns its output folder.

@@ -8,7 +8,6 @@ import (
 	"unicode"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/kube-openapi/pkg/validation/spec"
 
 	"apigen.dev/apigen/gen/internal/emit/apischema"
 	"apigen.dev/apigen/gen/internal/model"
@@ -49,13 +48,8 @@ type operation struct {
 	id, tag    string
 	kind       servedKind
 	body, back *model.Type
-}
-
-func (o operation) extensions() spec.VendorExtensible {
-	return spec.VendorExtensible{Extensions: spec.Extensions{
-		"x-kubernetes-action":             o.action,
-		"x-kubernetes-group-version-kind": o.kind.gvk(o.kind.Resource.Kind),
-	}}
+	// events are what it streams under watch=true.
+	events []*model.Type
 }
 
 // A router holds what the routes of all kinds share.
@@ -84,8 +78,9 @@ func routesOf(c *catalog) *routes {
 	// Server-side apply creates an object that is not there.
 	r.patch = verb{"patch", "patch", http.MethodPatch, "Patch one %s", r.options("patch", fieldsOf[metav1.PatchOptions](c.types)), []int{ok, created}}
 	r.deleteNamed = verb{"delete", "delete", http.MethodDelete, "Delete one %s", deleteOptions, []int{ok, accepted}}
+	events := eventsOf(c)
 	for _, k := range c.kinds {
-		r.addKind(k)
+		r.addKind(k, events.of(k))
 	}
 	return &r.routes
 }
@@ -114,16 +109,21 @@ func (r *router) options(prefix string, fields []*model.Field) (options []*param
 	return options
 }
 
-func (r *router) addKind(k servedKind) {
+func (r *router) addKind(k servedKind, events []*model.Type) {
+	list := func(scope, suffix string) operation {
+		o := r.operation(k, r.list, scope, suffix, nil, k.list)
+		o.events = events
+		return o
+	}
 	root := "/apis/" + k.Def.Package.APIVersion()
 	scope, shared := "", []*parameter{r.pretty}
 	if k.Resource.Namespaced {
-		r.addPath(root+"/"+k.Resource.Plural, shared, r.operation(k, r.list, "", "ForAllNamespaces", nil, k.list))
+		r.addPath(root+"/"+k.Resource.Plural, shared, list("", "ForAllNamespaces"))
 		root, scope, shared = root+"/namespaces/{namespace}", "Namespaced", []*parameter{r.namespace, r.pretty}
 	}
 	root += "/" + k.Resource.Plural
 	r.addPath(root, shared,
-		r.operation(k, r.list, scope, "", nil, k.list),
+		list(scope, ""),
 		r.operation(k, r.create, scope, "", k.object, k.object),
 		r.operation(k, r.deleteAll, "Collection"+scope, "", r.deleteOptions, k.list))
 

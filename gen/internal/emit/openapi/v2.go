@@ -73,7 +73,7 @@ func (w v2Writer) operation(o operation) *spec.Operation {
 	if o.method == http.MethodPatch {
 		op.Consumes = []string{mergePatch, jsonPatch, applyPatch}
 	}
-	return &spec.Operation{VendorExtensible: o.extensions(), OperationProps: op}
+	return &spec.Operation{VendorExtensible: w.printer.extensions(o), OperationProps: op}
 }
 
 func (w v2Writer) response(doc string, t *model.Type) spec.Response {

@@ -76,7 +76,7 @@ func (w v3Writer) operation(o operation) *spec3.Operation {
 	for _, code := range o.codes {
 		responses[code] = w.response(http.StatusText(code), o.back)
 	}
-	return &spec3.Operation{VendorExtensible: o.extensions(), OperationProps: spec3.OperationProps{
+	return &spec3.Operation{VendorExtensible: w.printer.extensions(o), OperationProps: spec3.OperationProps{
 		OperationId: o.id, Tags: []string{o.tag}, Summary: o.summary, Deprecated: o.kind.Deprecated,
 		Parameters:  lookUp(w.refs, o.options),
 		RequestBody: w.request(o),

@@ -1,0 +1,77 @@
+"""Takes a Backup through its life with the Python client that OpenAPI Generator makes of swagger.json.
+
+The arguments are the folder of that client, and the URL of an API server that needs no credentials.
+"""
+
+import json
+import sys
+
+sys.path.insert(0, sys.argv[1])
+
+import api
+
+client = api.BackupExampleComV1Api(api.ApiClient(api.Configuration(host=sys.argv[2])))
+where = {"namespace": "default", "name": "python"}
+
+backup = api.BackupV1Backup(
+    api_version="backup.example.com/v1",
+    kind="Backup",
+    metadata=api.ObjectMeta(name="python", finalizers=["example.com/keep"]),
+    spec=api.BackupV1BackupSpec(
+        volume="data",
+        interval="1d12h",
+        agent="1.4.0",
+        workers=0,
+        store=api.BackupV1Store(disk=api.BackupV1Disk(path="/var/backups")),
+        hooks=[api.BackupV1Hook(name="thaw", when=api.BackupV1HookWhen.BackupV1HookWhenAfter, port=8080)],
+    ),
+)
+for field, wrong in {"interval": "1.5h", "agent": "2.0.0"}.items():
+    try:
+        setattr(backup.spec, field, wrong)
+        sys.exit(f"the client takes {wrong} as {field}")
+    except ValueError:
+        pass
+
+
+def refusal(call):
+    try:
+        call()
+    except api.ApiException as error:
+        return json.loads(error.body)
+    sys.exit("the server did not refuse")
+
+
+def create():
+    return client.create_backup_example_com_v1_namespaced_backup(namespace="default", body=backup)
+
+
+def read():
+    return client.read_backup_example_com_v1_namespaced_backup(**where)
+
+
+def patch(body):
+    return client.patch_backup_example_com_v1_namespaced_backup(**where, body=body)
+
+
+spec = create().spec
+print("created", spec.timeout, spec.policy, spec.retention.max_age, spec.workers)
+
+status = refusal(create)
+print("refused", status["code"], status["reason"])
+
+spec = read().spec
+print("read", spec.interval, spec.agent, spec.store.disk.path, spec.hooks[0].when, spec.hooks[0].port)
+
+listed = client.list_backup_example_com_v1_namespaced_backup(namespace="default", field_selector="metadata.name=python")
+print("listed", len(listed.items))
+
+patched = patch({"spec": {"policy": "Replace", "timeout": "1.5h"}})
+print("patched", patched.spec.policy, patched.spec.timeout)
+
+patched.status = api.BackupV1BackupStatus(runs=3)
+print("status", client.replace_backup_example_com_v1_namespaced_backup_status(**where, body=patched).status.runs)
+
+print("deleting", client.delete_backup_example_com_v1_namespaced_backup(**where).kind)
+patch({"metadata": {"finalizers": None}})
+print("gone", refusal(read)["code"])

@@ -1,0 +1,54 @@
+package openapi
+
+import (
+	"k8s.io/kube-openapi/pkg/validation/spec"
+
+	"apigen.dev/apigen/gen/internal/emit/apischema"
+	"apigen.dev/apigen/gen/internal/model"
+)
+
+// events are the types of the lines that a list streams under watch=true.
+type events struct {
+	catalog        *catalog
+	change, notice *model.Type
+}
+
+func eventsOf(c *catalog) events {
+	notice := object("WatchNotice", "An event of a watch that is about the watch itself.",
+		&model.Field{Name: "type", Required: true, Type: closedEnum(c, "WatchNoticeType", "BOOKMARK", "ERROR")},
+		&model.Field{Name: "object", Required: true, Type: apischema.Plain(model.Any{Object: true},
+			"For BOOKMARK, an object with only metadata.resourceVersion, from which a watch can resume. For ERROR, a Status.")})
+	return events{c, closedEnum(c, "WatchEventType", "ADDED", "MODIFIED", "DELETED"), c.supply(notice)}
+}
+
+func closedEnum(c *catalog, name string, values ...string) *model.Type {
+	t := apischema.Define(name, apischema.Plain(model.String{}, "What has happened."))
+	for _, v := range values {
+		t.Constraints.Enum = append(t.Constraints.Enum, model.EnumValue{Value: model.ValueOf(v)})
+	}
+	c.of(c.supply(t)).closed = true
+	return t
+}
+
+func (e events) of(k servedKind) []*model.Type {
+	event := object(k.Def.GoName+"WatchEvent", "An event of a watch: a change to one "+k.Resource.Kind+". A deleted one comes as it last was.",
+		&model.Field{Name: "type", Required: true, Type: e.change},
+		&model.Field{Name: "object", Required: true, Type: k.object})
+	event.Def.Package = k.Def.Package
+	return []*model.Type{e.catalog.supply(event), e.notice}
+}
+
+// extensions has the events in one of its own. As a second media type of the response, they would
+// change what a generated list method returns.
+func (p *printer) extensions(o operation) spec.VendorExtensible {
+	all := spec.Extensions{
+		"x-kubernetes-action":             o.action,
+		"x-kubernetes-group-version-kind": o.kind.gvk(o.kind.Resource.Kind),
+	}
+	var events []*spec.Schema
+	for _, t := range o.events {
+		events = append(events, p.body(t))
+		all["x-watch-events"] = events
+	}
+	return spec.VendorExtensible{Extensions: all}
+}
