@@ -61,7 +61,7 @@ func baseline(root, against string) (*model.API, error) {
 	case commit != "":
 		return loadCommit(repository, commit, against, root)
 	case errors.Is(gitErr, gitref.ErrNoRepository):
-		return nil, fmt.Errorf("%q is no folder, and the project is not in a git repository; name the folder of an earlier edition", against)
+		return nil, fmt.Errorf("%q is no folder, and the project is not in a git repository; name the folder of an earlier revision", against)
 	case gitErr != nil:
 		return nil, fmt.Errorf("%q is no folder, and git cannot look for it: %w", against, gitErr)
 	}

@@ -2,6 +2,7 @@ package gen
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"sync"
 
@@ -89,6 +90,14 @@ func (p *project) jobs() ([]job, diag.List) {
 	add(reference.Emit, s.Docs, false, editions...)
 	add(openapi.Emit, s.OpenAPI.Output, false, editions...)
 	add(jsonschema.Emit, s.JSONSchema, false, editions...)
+	for _, d := range s.Documents {
+		emit := func(api *model.API, _ *rule.Set) ([]fileset.File, diag.List) { return jsonschema.Document(api, d) }
+		if d.Schema == "" {
+			add(emit, s.JSONSchema, false, editions...)
+		} else {
+			add(emit, model.Output{Enabled: true, Dir: path.Dir(d.Schema)}, false, whole)
+		}
+	}
 	for _, emit := range embedded {
 		add(emit, s.Go.Output, false, whole)
 	}

@@ -64,9 +64,20 @@ package schema
 		version?: string
 		// Lists enum values without refusing others, so that an old SDK survives a new value.
 		openEnums: *false | bool
+		// How openapi.json has a union with a tag: as one struct, or as a oneOf with a type for each member.
+		unions: *"flat" | "oneOf"
 	}
 	jsonschema: #Output
 	docs:       #Output
+
+	// Structs that stand in files of their own and are no kinds, such as a chart's values.
+	documents?: [...{
+		// The folder of the CUE package.
+		package!:    #Dir
+		definition!: =~"^#"
+		// The path of its JSON Schema, if that is not to be in the folder of the others.
+		schema?: #Dir
+	}]
 
 	// What happens between versions of a kind that differ: nothing ("None"), or a call to a webhook
 	// that serves the generated conversions.

@@ -14,7 +14,7 @@ func newBreakingCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "breaking --against DIR|GIT-REF",
 		Short: "Find changes that hurt stored objects, API clients or Go callers",
-		Long: `Compare the API with an earlier edition: a project in another folder, or this one at a git ref.
+		Long: `Compare the API with an earlier revision: a project in another folder, or this one at a git ref.
 Reading a ref leaves the work tree as it is.
 
 A break is an error and exits with 1. A risk, such as a new enum value, is a warning. Each finding
@@ -34,7 +34,7 @@ ends with the entry that accepts it under breaking.accept in apigen.cue.`,
 			return a.report(findings, breakingSummary(findings, against, accepted))
 		},
 	}
-	cmd.Flags().StringVar(&against, "against", "", "the earlier edition: a folder or a git ref")
+	cmd.Flags().StringVar(&against, "against", "", "the earlier revision: a folder or a git ref")
 	a.addFormatFlag(cmd)
 	return cmd
 }

@@ -1,7 +1,9 @@
 package sdk
 
 import (
+	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -43,6 +45,20 @@ func TestHelmRendersTheSameCRD(t *testing.T) {
 	for _, text := range []string{"{{ $labels.instance }}", "{{{ .Three }}}", `"annotations":{"helm.sh/resource-policy":"keep"}`, `"labels":{"app":"alerter","team":"demo"}`} {
 		if !strings.Contains(got, text) {
 			t.Errorf("the CRD lacks %s", text)
+		}
+	}
+}
+
+func TestHelmChecksValues(t *testing.T) {
+	project := copied(t, "deploy")
+	for setting, refusal := range map[string]string{
+		"resync=90m": "", "image.tag=v1.2.3": "", "image.tag=null": "", "global.team=a": "",
+		"resync=1d": "resync", "image.tag=latest": "tag", "resnyc=1h": "resnyc", "workers.least=1": "most",
+	} {
+		_, err := output(exec.CommandContext(t.Context(), "helm", "template", project+"/chart", "--set", setting))
+		_, complaint, _ := strings.Cut(fmt.Sprint(err), "specifications of the schema")
+		if (err == nil) != (refusal == "") || !strings.Contains(complaint, refusal) {
+			t.Errorf("%s: %v", setting, err)
 		}
 	}
 }

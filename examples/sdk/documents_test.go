@@ -25,6 +25,12 @@ func TestAwkwardAPI(t *testing.T) {
 	for _, name := range slices.Sorted(maps.Keys(generators)) {
 		t.Run(name, func(t *testing.T) { generators[name](t, generated+"/openapi", fresh(t, "awkward/"+name)) })
 	}
+	t.Run("hey-api unions", func(t *testing.T) {
+		typeCheck(t, "testdata/scripts/unions.ts")
+		if got, want := node(t, "_generated/js/testdata/scripts/unions.js"), "a b\ntrue\nfalse\nfalse\ntrue\nfalse\n"; got != want {
+			t.Errorf("got\n%swant\n%s", got, want)
+		}
+	})
 }
 
 func TestCDK8s(t *testing.T) {

@@ -102,7 +102,7 @@ var generators = map[string]func(t *testing.T, documents, dir string){
 		check(t, installPackages())
 		run(t, "java", "--add-opens", "java.base/java.util=ALL-UNNAMED", "--add-opens", "java.base/java.lang=ALL-UNNAMED",
 			"-jar", "node_modules/@openapitools/openapi-generator-cli/bin/openapi-generator.jar",
-			"generate", "-g", "python", "-i", documents+"/swagger.json", "-o", dir, "--package-name", "api")
+			"generate", "-g", "python", "-i", documents+"/openapi.json", "-o", dir, "--package-name", "api")
 		run(t, "python3", "-c", "import sys; sys.path.insert(0, sys.argv[1]); import api", dir)
 	},
 }

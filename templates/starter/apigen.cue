@@ -6,6 +6,9 @@ kubernetes: "1.32"
 // The folders that hold the API.
 sources: ["./api/..."]
 
+// SDKs get a type for each member of a union with a tag.
+openapi: unions: "oneOf"
+
 // Each output gets a folder below this one. To move one or switch it off:
 //
 //	crd: dir: "config/crd"

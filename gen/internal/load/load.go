@@ -122,7 +122,7 @@ func (l *loader) load() (*model.API, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(roots) == 0 && !l.found.Failed() {
+	if roots = l.withDocuments(roots); len(roots) == 0 && !l.found.Failed() {
 		return nil, fmt.Errorf(`no CUE package with an apigen field is in %s; run "apigen init" to start one, or name its folder under sources in %s`, l.root, SettingsFile)
 	}
 	lowerer := lower.New(l.module, l.constants, append(l.foreign, l.settings.ForeignAttributes...), &l.found)
@@ -142,6 +142,7 @@ func (l *loader) load() (*model.API, error) {
 		return nil, nil
 	}
 	l.relaxNames(api)
+	l.checkDocuments(api)
 	l.checkGates(api)
 	if !l.checkGoNesting(api) {
 		return nil, nil

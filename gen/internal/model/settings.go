@@ -22,6 +22,7 @@ type Settings struct {
 	Docs              Output          `json:"docs"`
 	Breaking          Breaking        `json:"breaking"`
 	Lint              Lint            `json:"lint"`
+	Documents         []Document      `json:"documents"`
 	// ConversionAccept has the warnings on conversions that the project lives with.
 	ConversionAccept []Accepted `json:"-"`
 	// Channels are ordered by name.
@@ -78,6 +79,8 @@ type APIOutput struct {
 	Title     string `json:"title"`
 	Version   string `json:"version"`
 	OpenEnums bool   `json:"openEnums"`
+	// Unions is "flat" or "oneOf".
+	Unions string `json:"unions"`
 }
 
 // A Channel is one edition of the CRDs and documents, with the gates that it enables.

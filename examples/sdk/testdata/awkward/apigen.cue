@@ -1,2 +1,3 @@
 go: enabled:   false
 docs: enabled: false
+openapi: unions: "oneOf"

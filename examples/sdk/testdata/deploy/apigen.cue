@@ -4,3 +4,4 @@ crd: {
 	labels: {app: "any", team: "demo"}
 	annotations: "helm.sh/resource-policy": "keep"
 }
+documents: [{package: "./config", definition: "#Values", schema: "chart/values.schema.json"}]

@@ -40,7 +40,11 @@ func TestVerdicts(t *testing.T) {
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			sections := loadtest.Sections(t, path)
-			judges := judgesOf(t, loadtest.Spec(t, sections["spec"], sections["declarations"]))
+			api := loadtest.Spec(t, sections["spec"], sections["declarations"])
+			if settings, ok := sections["settings"]; ok {
+				check(t, json.Unmarshal([]byte(settings), &api.Settings))
+			}
+			judges := judgesOf(t, api)
 			for line := range strings.Lines(sections["values"]) {
 				class, spec, _ := strings.Cut(strings.TrimSpace(line), " ")
 				manifest := model.Value(`{"apiVersion":"demo.example.com/v1","kind":"Thing","metadata":{"name":"a"},"spec":` + spec + `}`)

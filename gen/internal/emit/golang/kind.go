@@ -38,8 +38,8 @@ func (e *emitter) emitKinds() {
 		if function := d.emitDefault(kind, s.emitSupply(kind)); function != "" {
 			parts = append(parts, keyed("Default", jen.Id(function)))
 		}
-		if entries[kind.Def] != nil {
-			parts = append(parts, keyed("Rules", entries[kind.Def]))
+		if function := entries.Roots[kind.Def]; function != nil {
+			parts = append(parts, keyed("Rules", function))
 		}
 		if status := t.Shape.(*model.Struct).Field("status"); status != nil && status.Go.ZeroIsUnset {
 			unset := e.Marshalled(gotype.Var("in", t, true), status).Not()
@@ -51,8 +51,11 @@ func (e *emitter) emitKinds() {
 		declaration.Var().Id(name).Op("=").Add(e.Helper("wire", "Kind")).Types(jen.Id(kind.Def.GoName)).Add(multiline(parts...))
 		e.settle()
 	}
+	for _, def := range e.settings.DocumentsIn(e.pkg) {
+		s.emitDocument(def, table, entries.Roots[def])
+	}
 	for _, def := range judged {
-		v.emitPart(d, def, entries[def])
+		v.emitPart(d, def, entries.Parts[def])
 		e.settle()
 	}
 }
@@ -65,10 +68,14 @@ func (e *emitter) copyFunc(def *model.Def) *jen.Statement {
 	return jen.Parens(jen.Op("*").Id(def.GoName)).Dot("DeepCopyInto")
 }
 
-func (e *emitter) emitRules(parts []*model.Def) map[*model.Def]jen.Code {
+func (e *emitter) emitRules(parts []*model.Def) rules.Entries {
+	var roots []*model.Def
+	for _, kind := range e.pkg.Kinds {
+		roots = append(roots, kind.Def)
+	}
 	out := e.newSource("rules.go")
-	entries, findings := rules.Emit(out.file.File, e.Printer, e.pkg, parts, e.rules)
-	out.empty, e.findings = len(entries) == 0, append(e.findings, findings...)
+	entries, findings := rules.Emit(out.file.File, e.Printer, append(roots, e.settings.DocumentsIn(e.pkg)...), parts, e.rules)
+	out.empty, e.findings = len(entries.Roots)+len(entries.Parts) == 0, append(e.findings, findings...)
 	return entries
 }
 

@@ -45,6 +45,8 @@ type component struct {
 	alias string
 	// closed marks an enum that never gains a value.
 	closed bool
+	// members are set on a union that is written as a oneOf.
+	members []member
 	// kind is set on a kind and on its list.
 	kind *model.Kind
 	gvk  *metav1.GroupVersionKind

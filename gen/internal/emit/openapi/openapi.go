@@ -30,6 +30,9 @@ func Emit(api *model.API, rules *rule.Set) ([]fileset.File, diag.List) {
 		return nil, nil
 	}
 	routes, info := routesOf(c), infoOf(api.Settings.OpenAPI, c.kinds)
+	if api.Settings.OpenAPI.Unions == "oneOf" {
+		c.nameMembers()
+	}
 	c.nameConstants()
 	v3, v2 := newPrinter(c, rules, api.Settings, false), newPrinter(c, rules, api.Settings, true)
 	files := parallel.Map([]*printer{v3, v2}, func(p *printer) fileset.File {

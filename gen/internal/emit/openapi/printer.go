@@ -91,6 +91,9 @@ func (p *printer) component(c *component) spec.Schema {
 	if isEnum(c.t) {
 		p.nameValues(&s, c)
 	}
+	if c.members != nil && !p.swagger {
+		p.splitUnion(&s, c)
+	}
 	if c.gvk != nil {
 		delete(s.Extensions, "x-kubernetes-embedded-resource")
 		s.AddExtension("x-kubernetes-group-version-kind", []any{c.gvk})

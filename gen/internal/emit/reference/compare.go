@@ -35,8 +35,9 @@ func neighbour(k *model.Kind, later int) *model.Kind {
 	all := slices.SortedFunc(slices.Values(k.Resource.Versions), func(a, b *model.Kind) int {
 		return cmp.Or(cmp.Compare(major(a), major(b)), version.CompareKubeAwareVersionStrings(a.Version(), b.Version()))
 	})
-	if i := slices.Index(all, k) + later; 0 <= i && i < len(all) {
-		return all[i]
+	// A version that the CRD leaves out is not among them.
+	if at := slices.Index(all, k); at >= 0 && 0 <= at+later && at+later < len(all) {
+		return all[at+later]
 	}
 	return nil
 }

@@ -36,6 +36,7 @@ func htmlPage(m *manual, banner string) []byte {
 	}
 	part("middle")
 	w.table(m.overview())
+	w.table(m.documentList())
 	for _, c := range m.chapters {
 		w.chapter(c)
 	}
@@ -88,7 +89,7 @@ func (w *htmlWriter) contents(c *chapter, total int) {
 	const few = 30
 	var kinds, types []*entry
 	for _, e := range byName(c.entries) {
-		if e.kind != nil {
+		if e.kind != nil || e.document != nil {
 			kinds = append(kinds, e)
 		} else {
 			types = append(types, e)
@@ -141,9 +142,11 @@ func (w *htmlWriter) entry(e *entry) {
 	w.prose(e.doc)
 	if e.kind != nil {
 		w.kind(e)
+	} else if e.document != nil {
+		w.sample(*e.document)
 	}
 	w.picture(e)
-	if e.kind != nil {
+	if e.kind != nil || e.document != nil {
 		w.put("<h4>Fields</h4>")
 	}
 	w.values(e.values)
@@ -158,11 +161,15 @@ func (w *htmlWriter) header(e *entry) {
 	w.put(`<article id="%s"`, e.id)
 	if e.kind != nil {
 		w.put(` class="kind" data-rank="%s"`, strconv.Itoa(e.kind.rank()))
+	} else if e.document != nil {
+		w.put(` class="kind" data-rank="0"`)
 	}
 	w.lead(lead{enum: e.enum})
 	w.put(`><header><h3><a href="#%s">%s</a></h3> `, e.id, e.name)
 	if e.kind != nil {
 		w.put(`<span class="mark">kind</span>`)
+	} else if e.document != nil {
+		w.put(`<span class="mark">document</span>`)
 	} else {
 		w.line(`<span class="type">`, e.typ, "</span>")
 	}

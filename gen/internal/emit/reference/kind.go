@@ -140,6 +140,10 @@ func (m *manual) overview() table {
 	})}
 }
 
+func (m *manual) documentList() table {
+	return table{[]string{"Document", "Description"}, each(m.documents, func(e *entry) []line { return []line{link(e), summary(e.def.Type.Doc)} })}
+}
+
 // standardField words the fields that every resource has. Their stock descriptions say nothing of
 // the kind at hand.
 func standardField(e *entry, f *model.Field, out *field) {

@@ -16,6 +16,8 @@ type manual struct {
 	title    string
 	chapters []*chapter
 	kinds    []*entry
+	// documents are the other types that stand in a file by themselves.
+	documents []*entry
 
 	rules     *rule.Set
 	entries   map[*model.Def]*entry
@@ -54,6 +56,8 @@ type entry struct {
 	narrows *entry
 	picture *box
 	kind    *kind
+	// document is the example of a document, and nil for any other type.
+	document *sample
 }
 
 // A body describes the value at one place.
@@ -108,6 +112,10 @@ func newManual(api *model.API, rules *rule.Set) *manual {
 		}
 	}
 	for _, pkg := range api.Packages {
+		for _, def := range api.Settings.DocumentsIn(pkg) {
+			e := m.entry(def.Type)
+			e.document, m.documents = &sample{}, append(m.documents, e)
+		}
 		for _, def := range pkg.Defs {
 			if !def.Inline {
 				m.entry(def.Type)

@@ -54,6 +54,7 @@ type markdownWriter struct {
 func (w *markdownWriter) index(m *manual) {
 	w.paragraph("# ", plain(m.title+" API reference"))
 	w.table("", m.overview())
+	w.table("", m.documentList())
 	w.WriteString("Packages:\n\n")
 	for _, c := range m.chapters {
 		w.WriteString("- [" + escape(c.title) + "](" + c.id + ".md)\n")
@@ -98,6 +99,8 @@ func (w *markdownWriter) entry(e *entry) {
 	w.prose("", e.doc)
 	if e.kind != nil {
 		w.kind(e.kind)
+	} else if e.document != nil {
+		w.sample(*e.document)
 	} else {
 		w.paragraph("**Type:** ", e.typ)
 	}

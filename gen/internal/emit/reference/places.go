@@ -55,14 +55,15 @@ func (k *kind) rank() int {
 	return 0
 }
 
-// trace finds for each type the kinds that hold it, and a way to it.
+// trace finds for each type the kinds and documents that hold it, and a way to it.
 func (m *manual) trace() {
-	for _, root := range slices.SortedStableFunc(slices.Values(m.kinds), func(a, b *entry) int { return cmp.Compare(a.kind.rank(), b.kind.rank()) }) {
+	kinds := slices.SortedStableFunc(slices.Values(m.kinds), func(a, b *entry) int { return cmp.Compare(a.kind.rank(), b.kind.rank()) })
+	for _, root := range append(kinds, m.documents...) {
 		for queue := []*entry{root}; len(queue) > 0; queue = queue[1:] {
 			for _, u := range queue[0].uses {
 				to := u.to
 				to.shared = to.shared || to.reachedBy != nil && to.reachedBy != u
-				if to.kind == nil && !slices.Contains(to.roots[max(0, len(to.roots)-1):], root) {
+				if to.kind == nil && to.document == nil && !slices.Contains(to.roots[max(0, len(to.roots)-1):], root) {
 					to.roots, to.reachedBy, queue = append(to.roots, root), cmp.Or(to.reachedBy, u), append(queue, to)
 				}
 			}

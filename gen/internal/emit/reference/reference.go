@@ -25,6 +25,9 @@ func Emit(api *model.API, rules *rule.Set) ([]fileset.File, diag.List) {
 		m.describeKind(e)
 		e.kind.sample = sampleOf(examples.Manifest(e.kind.Kind))
 	}
+	for _, e := range m.documents {
+		*e.document = sampleOf(examples.Document(e.def))
+	}
 	banner := comment(api.Settings.Header)
 	return append(markdownPages(m, banner), fileset.File{Path: "index.html", Data: htmlPage(m, banner)}), nil
 }

@@ -29,6 +29,7 @@ func Compare(before, after *model.API) (findings []Finding, accepted int) {
 		gaps: map[[2]model.Identity][]subset.Gap{}, index: map[findingKey]int{},
 	}
 	c.channels()
+	c.documents()
 	c.golang()
 	findings, accepted = accept(c.findings, after.Settings.Breaking.Accept)
 	slices.SortStableFunc(findings, func(a, b Finding) int { return a.Pos.Compare(b.Pos) })

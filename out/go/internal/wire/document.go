@@ -27,6 +27,8 @@ const (
 	maxErrors = 1000
 )
 
+var errNoDocument = errors.New("there is no document")
+
 // readDocument returns the one object in YAML or JSON text. Empty documents do not count. Both
 // decoders refuse nesting beyond 10,000 levels.
 func readDocument(data []byte) (map[string]any, error) {
@@ -44,7 +46,7 @@ func readDocument(data []byte) (map[string]any, error) {
 	case err != nil:
 		return nil, err
 	case len(documents) == 0:
-		return nil, errors.New("there is no document")
+		return nil, errNoDocument
 	case len(documents) > 1:
 		return nil, fmt.Errorf("there are %d documents; split them and parse each", len(documents))
 	}

@@ -39,8 +39,9 @@ console.log("read", read.interval, read.agent, read.store.disk?.path, read.hooks
 const listed = await api.listBackupExampleComV1NamespacedBackup({ path, query: { fieldSelector } });
 console.log("listed", listed.data?.items.length);
 
+// The generator types a patch as a JSON Patch, whatever its content type.
 const patch = (type: string, body: unknown) =>
-  api.patchBackupExampleComV1NamespacedBackup({ path, body: body as api.Patch, headers: { "Content-Type": type }, bodySerializer: JSON.stringify });
+  api.patchBackupExampleComV1NamespacedBackup({ path, body: body as api.JsonPatch, headers: { "Content-Type": type }, bodySerializer: JSON.stringify });
 const patched = (await patch("application/merge-patch+json", { spec: { policy: "Replace", timeout: "1.5h" } })).data!;
 console.log("patched", patched.spec.policy, patched.spec.timeout);
 

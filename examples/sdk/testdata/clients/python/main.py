@@ -1,4 +1,4 @@
-"""Takes a Backup through its life with the Python client that OpenAPI Generator makes of swagger.json.
+"""Takes a Backup through its life with the Python client that OpenAPI Generator makes of openapi.json.
 
 The arguments are the folder of that client, and the URL of an API server that needs no credentials.
 """
@@ -10,7 +10,10 @@ sys.path.insert(0, sys.argv[1])
 
 import api
 
-client = api.BackupExampleComV1Api(api.ApiClient(api.Configuration(host=sys.argv[2])))
+configuration = api.Configuration(host=sys.argv[2])
+client = api.BackupExampleComV1Api(api.ApiClient(configuration))
+# The generator lets no single call choose among the types of patch.
+patcher = api.BackupExampleComV1Api(api.ApiClient(configuration, "Content-Type", "application/merge-patch+json"))
 where = {"namespace": "default", "name": "python"}
 
 backup = api.BackupV1Backup(
@@ -43,7 +46,7 @@ def refusal(call):
 
 
 def create():
-    return client.create_backup_example_com_v1_namespaced_backup(namespace="default", body=backup)
+    return client.create_backup_example_com_v1_namespaced_backup(namespace="default", backup_v1_backup=backup)
 
 
 def read():
@@ -51,7 +54,7 @@ def read():
 
 
 def patch(body):
-    return client.patch_backup_example_com_v1_namespaced_backup(**where, body=body)
+    return patcher.patch_backup_example_com_v1_namespaced_backup(**where, request_body=body)
 
 
 spec = create().spec
@@ -70,7 +73,7 @@ patched = patch({"spec": {"policy": "Replace", "timeout": "1.5h"}})
 print("patched", patched.spec.policy, patched.spec.timeout)
 
 patched.status = api.BackupV1BackupStatus(runs=3)
-print("status", client.replace_backup_example_com_v1_namespaced_backup_status(**where, body=patched).status.runs)
+print("status", client.replace_backup_example_com_v1_namespaced_backup_status(**where, backup_v1_backup=patched).status.runs)
 
 print("deleting", client.delete_backup_example_com_v1_namespaced_backup(**where).kind)
 patch({"metadata": {"finalizers": None}})

@@ -19,29 +19,32 @@ import (
 	"apigen.dev/apigen/gen/internal/model"
 )
 
-// Emit adds the rules of a package's kinds to a file, and returns the function for each kind that
-// has any:
-//
-//	func rulesBackup(in, old *Backup, at *check.Place)
-//
-// For each of the parts with rules it returns a function without old.
-//
-// Both objects must have their defaults, and old is nil on create. All names start with "rule".
-func Emit(file *jen.File, types *gotype.Printer, pkg *model.Package, parts []*model.Def, set *rule.Set) (map[*model.Def]jen.Code, diag.List) {
+// Entries has the function of each definition with rules.
+type Entries struct {
+	// Roots are kinds and documents. Both objects must have their defaults, and old is nil on create:
+	//
+	//	func rulesBackup(in, old *Backup, at *check.Place)
+	Roots map[*model.Def]jen.Code
+	// Parts take no old value.
+	Parts map[*model.Def]jen.Code
+}
+
+// Emit adds the rules of roots and parts to a file. All names start with "rule".
+func Emit(file *jen.File, types *gotype.Printer, roots, parts []*model.Def, set *rule.Set) (Entries, diag.List) {
 	e := &emitter{
 		types: types, set: set, names: gotype.Names{},
 		needs: map[model.Identity]needs{}, plain: map[model.Identity]bool{},
 		declared: map[declaration]string{},
 	}
-	entries := map[*model.Def]jen.Code{}
-	for _, kind := range pkg.Kinds {
-		if e.needsOf(kind.Def.Type).rules {
-			entries[kind.Def] = jen.Id(e.structFunc(kind.Def.Type, true))
+	entries := Entries{Roots: map[*model.Def]jen.Code{}, Parts: map[*model.Def]jen.Code{}}
+	for _, def := range roots {
+		if e.needsOf(def.Type).rules {
+			entries.Roots[def] = jen.Id(e.structFunc(def.Type, true))
 		}
 	}
 	for _, def := range parts {
 		if e.needsOf(def.Type).rules {
-			entries[def] = jen.Id(e.partFunc(def.Type))
+			entries.Parts[def] = jen.Id(e.partFunc(def.Type))
 		}
 	}
 	for _, code := range append(e.functions, e.helpers...) {

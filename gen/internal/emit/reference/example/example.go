@@ -54,6 +54,12 @@ func (b *Builder) Manifest(k *model.Kind) (Example, error) {
 	return found, nil
 }
 
+// Document returns a valid value of a definition. The error is like that of Manifest.
+func (b *Builder) Document(def *model.Def) (Example, error) {
+	_, found, err := b.search(def.Name, func() *node { return b.value(def.Type, def.Name) })
+	return found, err
+}
+
 func (b *Builder) search(name string, find func() *node) (*node, Example, error) {
 	b.effort = 0
 	root := find()

@@ -80,6 +80,8 @@ apigen: api.#Package & {
 }
 
 #Logic: {
+	probe?: #HTTP | {type!: "Exec" | "Shell", command!: [...string], tries?: int32}
+	sink?: {to: *"Console" | "Screen", color?: bool} | {to!: "File", path!: string}
 	store?: {s3!: #Rotation} | {disk!: {path!: string}}
 	user?: string & !="root"
 	mode:  *"Local" | "Remote"
@@ -132,3 +134,5 @@ apigen: api.#Package & {
 #Rotation: days:       int32 & >0 | *90
 #Hosts: [...string] & list.MaxItems(4)
 #Route: children?: [...#Route] @depth(2)
+
+#HTTP: {type!: "HTTP", path!: string, port?: int32, tries?: int32}
