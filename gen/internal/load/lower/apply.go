@@ -96,7 +96,13 @@ func (a *args) narrow(v *value, b *body) *value {
 }
 
 func (a *args) rangeBody() *body {
-	return &body{kinds: kindAny, ranges: []rangeArgs{{pos: a.pos, min: a.keyed["min"], max: a.keyed["max"], versions: a.text(0)}}}
+	least, hasLeast := a.rangeText(a.keyed["min"])
+	most, hasMost := a.rangeText(a.keyed["max"])
+	versions, hasVersions := a.rangeText(a.text(0))
+	if !hasLeast || !hasMost || !hasVersions {
+		return nil
+	}
+	return &body{kinds: kindAny, ranges: []rangeArgs{{pos: a.pos, min: least, max: most, versions: versions}}}
 }
 
 func (a *args) listTypeBody() *body {

@@ -20,7 +20,8 @@ import (
 type args struct {
 	*Lowerer
 	*attributeRow
-	pos diag.Pos
+	pos    diag.Pos
+	syntax *ast.Attribute
 	// texts are the positional arguments without their quotes, and raw the same with them.
 	texts, raw []string
 	keyed      map[string]string
@@ -63,7 +64,7 @@ func (a *args) isSet(key string) bool {
 // readAttribute returns nil for an attribute of another tool, and after a fault.
 func (l *Lowerer) readAttribute(x *ast.Attribute) *args {
 	attr, forOthers := ownPart(x.Text)
-	a := &args{Lowerer: l, attributeRow: attributeNamed[attr.Name], pos: at(x), keyed: map[string]string{}}
+	a := &args{Lowerer: l, attributeRow: attributeNamed[attr.Name], pos: at(x), syntax: x, keyed: map[string]string{}}
 	if forOthers || slices.Contains(l.foreign, attr.Name) {
 		return nil
 	}

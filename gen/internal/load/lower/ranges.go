@@ -4,8 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
+
+	"cuelang.org/go/cue/ast"
 
 	"apigen.dev/apigen/gen/internal/diag"
+	"apigen.dev/apigen/gen/internal/load/source"
 	"apigen.dev/apigen/gen/internal/model"
 	"apigen.dev/apigen/gen/internal/model/semrange"
 )
@@ -16,6 +20,35 @@ type rangeArgs struct {
 	min, max, versions string
 	// op and limit stand for those in a condition, such as timeout > "1h".
 	op, limit string
+}
+
+var constantName = regexp.MustCompile(`^[_#A-Za-z][_#$A-Za-z0-9]*$`)
+
+// rangeText returns an argument of @range, or the constant that it names. No bound looks like a name.
+func (a *args) rangeText(text string) (_ string, ok bool) {
+	if !constantName.MatchString(text) {
+		return text, true
+	}
+	// CUE resolves no name in an attribute, so one of an inner scope would be passed over.
+	shadowed := false
+	for _, expr := range a.reading.decl.Values() {
+		ast.Walk(expr, func(n ast.Node) bool {
+			if f, isField := n.(*ast.Field); isField && source.IsHidden(f.Label) {
+				name, _ := source.LabelName(f.Label)
+				shadowed = shadowed || name == text
+			}
+			return !shadowed
+		}, nil)
+	}
+	if shadowed {
+		a.found.Errorf(a.pos, "bad-range", "@range takes a constant from the top of the package, and %s is declared inside #%s; move it there", text, a.reading.name)
+		return "", false
+	}
+	v, _, ok := a.constant(&ast.Ident{NamePos: a.syntax.Pos(), Name: text})
+	if text, isText := v.Text(); isText {
+		return text, ok
+	}
+	return string(v), ok
 }
 
 // valueRange merges the ranges on a value of type t. It returns nil for none, and after a fault.

@@ -37,20 +37,28 @@ type BackupList struct {
 // BackupSpec is the desired state of a Backup.
 type BackupSpec struct {
 	// The PersistentVolumeClaim to copy.
+	//
+	// It must have at most 63 characters, and match `^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`.
+	// It cannot be changed once it is set.
 	Volume Name `json:"volume"`
 
 	// Where the copies go.
 	Store Store `json:"store"`
 
 	// How often to run.
+	//
+	// It must be at least 1s and at most 30d.
 	Interval scalar.PromDuration `json:"interval"`
 
 	// How long one run may take.
 	//
+	// It must be at least 100ms.
 	// The default is "30s".
 	Timeout *scalar.GoDuration `json:"timeout,omitempty"`
 
 	// The version of the agent that makes the copies.
+	//
+	// It must be in the range >=1.2.0 <2.0.0.
 	Agent scalar.SemVer `json:"agent"`
 
 	// What happens when a run is due while the last one is still going.
@@ -65,6 +73,7 @@ type BackupSpec struct {
 
 	// How many workers copy side by side.
 	//
+	// It must be at least 0 and at most 16.
 	// The default is 1.
 	Workers *int32 `json:"workers,omitempty"`
 
@@ -77,18 +86,32 @@ type BackupSpec struct {
 	Retention *Retention `json:"retention,omitempty"`
 
 	// The pauses before each retry of a failed run.
+	//
+	// It must have at most 8 items.
+	// Each item must be at least 1s and at most 1h.
 	Backoff []Pause `json:"backoff,omitzero"`
 
 	// Paths to leave out, each from the root of the volume.
+	//
+	// It must have at most 64 items, and have no duplicates.
+	// Each item must have at most 1024 characters, and match `^/`.
 	Exclude []string `json:"exclude,omitzero"`
 
 	// Calls to make around each run.
+	//
+	// It must have at most 8 items, and have no two items with the same name.
 	Hooks []Hook `json:"hooks,omitzero"`
 
 	// Tags for each copy.
+	//
+	// It must have at most 10 entries.
+	// Each key must have at most 32 characters, and match `^[a-z][a-z0-9-]*$`.
+	// Each value must have at most 256 characters.
 	Tags map[TagKey]string `json:"tags,omitzero"`
 
 	// The most that one run may transfer each second.
+	//
+	// It must be at least 1Mi and at most 10Gi.
 	Bandwidth *resource.Quantity `json:"bandwidth,omitempty"`
 
 	// Settings that go to the agent as they are.
@@ -171,6 +194,7 @@ type Retention struct {
 
 	// This many are kept, however old.
 	//
+	// It must be at least 0.
 	// The default is 1.
 	MinCopies *int32 `json:"minCopies,omitempty"`
 
@@ -184,10 +208,13 @@ type Pause = scalar.GoDuration
 // Hook is an HTTP call to the application that owns the volume.
 type Hook struct {
 	// Identifies the hook.
+	//
+	// It must have at most 63 characters, and match `^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`.
 	Name Name `json:"name"`
 
 	// When to make the call.
 	//
+	// It must be one of "Before", "After".
 	// The default is "Before".
 	When *string `json:"when,omitempty"`
 
@@ -196,6 +223,7 @@ type Hook struct {
 
 	// The path to request.
 	//
+	// It must have at most 256 characters.
 	// The default is "/".
 	Path *string `json:"path,omitempty"`
 }
@@ -209,15 +237,21 @@ const (
 // BackupStatus is the observed state of a Backup.
 type BackupStatus struct {
 	// The state of the Backup. Ready says whether runs are being scheduled.
+	//
+	// It must have at most 8 items, and have no two items with the same type.
 	Conditions []metav1.Condition `json:"conditions,omitzero"`
 
 	// When the last run started.
 	LastRunTime *metav1.Time `json:"lastRunTime,omitempty"`
 
 	// How many runs have finished.
+	//
+	// It must be at least 0.
 	Runs *int32 `json:"runs,omitempty"`
 
 	// How many workers are running.
+	//
+	// It must be at least 0.
 	Workers *int32 `json:"workers,omitempty"`
 
 	// The release of Kubernetes on which the last run was made.
@@ -236,20 +270,29 @@ type Store struct {
 // Bucket is a place in an S3 service.
 type Bucket struct {
 	// The bucket's name.
+	//
+	// It must have 3 to 63 characters, and match `^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`.
 	Name Name `json:"name"`
 
 	// The service's address, if it is not AWS.
+	//
+	// It must have the format uri, and have at most 2048 characters.
 	EndpointURL *string `json:"endpointURL,omitempty"`
 
 	// The authority that signed the service's certificate, as PEM.
+	//
+	// It must have at most 65536 characters in base64.
 	CABundle []byte `json:"caBundle,omitzero"`
 
 	// How copies are encrypted.
 	//
+	// It must be one of "Managed", "CustomerKey".
 	// The default is "Managed".
 	Encryption *string `json:"encryption,omitempty"`
 
 	// The Secret that holds the key.
+	//
+	// It must have at most 63 characters, and match `^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`.
 	KeySecret *Name `json:"keySecret,omitempty"`
 }
 
@@ -264,6 +307,8 @@ const (
 // Disk is a folder on a node.
 type Disk struct {
 	// The folder's absolute path.
+	//
+	// It must have at most 1024 characters, and match `^/`.
 	Path string `json:"path"`
 }
 

@@ -33,15 +33,22 @@ type BackupList struct {
 // What to copy, where to, and how often.
 type BackupSpec struct {
 	// The PersistentVolumeClaim to copy.
+	//
+	// It must have at most 63 characters, and match `^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`.
+	// It cannot be changed once it is set.
 	Volume Name `json:"volume"`
 
 	// Where the copies go.
 	Store Store `json:"store"`
 
 	// How often to run.
+	//
+	// It must be at least 30s and at most 720h.
 	Period scalar.GoDuration `json:"period"`
 
 	// The release of the agent that makes the copies.
+	//
+	// It must be in the range >=1.2.0 <2.0.0.
 	Agent scalar.SemVerTag `json:"agent"`
 
 	// Stops new runs. Existing copies stay.
@@ -50,14 +57,20 @@ type BackupSpec struct {
 	Suspend *bool `json:"suspend,omitempty"`
 
 	// Runs with a higher priority go first. v1 has no priorities.
+	//
+	// It must be at least 0.
 	Priority *int32 `json:"priority,omitempty"`
 
 	// Calls to make before each run.
+	//
+	// It must have at most 8 items, and have no two items with the same name.
 	Hooks []BackupSpecHook `json:"hooks,omitzero"`
 }
 
 type BackupSpecHook struct {
 	// Identifies the hook.
+	//
+	// It must have at most 63 characters, and match `^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`.
 	Name Name `json:"name"`
 
 	// The application's port, by number or name.
@@ -70,6 +83,8 @@ type BackupStatus struct {
 	LastRunTime *metav1.Time `json:"lastRunTime,omitempty"`
 
 	// How many runs have finished.
+	//
+	// It must be at least 0.
 	Runs *int32 `json:"runs,omitempty"`
 }
 
@@ -85,12 +100,16 @@ type Store struct {
 // A bucket in AWS S3.
 type StoreS3 struct {
 	// The bucket's name.
+	//
+	// It must have 3 to 63 characters, and match `^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`.
 	Name Name `json:"name"`
 }
 
 // A folder on a node.
 type StoreDisk struct {
 	// The folder's absolute path.
+	//
+	// It must have at most 1024 characters, and match `^/`.
 	Path string `json:"path"`
 }
 

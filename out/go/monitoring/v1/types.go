@@ -33,18 +33,24 @@ type PrometheusRuleList struct {
 // The rules, in groups.
 type PrometheusRuleSpec struct {
 	// Each group runs on its own schedule.
+	//
+	// It must have no two items with the same name.
 	Groups []RuleGroup `json:"groups,omitzero"`
 }
 
 // Which workloads have picked the rules up.
 type PrometheusRuleStatus struct {
 	// One entry for each workload that selects this object.
+	//
+	// It must have no two items with the same group and resource and name and namespace.
 	Bindings []Binding `json:"bindings,omitzero"`
 }
 
 // RuleGroup is a list of rules that run one after the other.
 type RuleGroup struct {
 	// Identifies the group in its PrometheusRule.
+	//
+	// It must have at least 1 character.
 	Name string `json:"name"`
 
 	// The time between two runs of the group.
@@ -60,6 +66,8 @@ type RuleGroup struct {
 	Labels map[string]string `json:"labels,omitzero"`
 
 	// What Thanos Ruler does when a store does not answer: "abort" or "warn", in any case.
+	//
+	// It must match `^(?i)(abort|warn)?$`.
 	PartialResponseStrategy *string `json:"partial_response_strategy,omitempty"`
 
 	// The rules, in the order in which they run.
@@ -93,18 +101,28 @@ type Rule struct {
 // Binding is a workload that has selected a PrometheusRule.
 type Binding struct {
 	// The workload's API group.
+	//
+	// It must be one of "monitoring.coreos.com".
 	Group string `json:"group"`
 
 	// The workload's resource.
+	//
+	// It must be one of "prometheuses", "prometheusagents", "thanosrulers", "alertmanagers".
 	Resource string `json:"resource"`
 
 	// The workload's name.
+	//
+	// It must have at least 1 character.
 	Name string `json:"name"`
 
 	// The workload's namespace.
+	//
+	// It must have at least 1 character.
 	Namespace string `json:"namespace"`
 
 	// How the workload has taken the rules.
+	//
+	// It must have no two items with the same type.
 	Conditions []BindingCondition `json:"conditions,omitzero"`
 }
 
@@ -124,9 +142,13 @@ const (
 // BindingCondition says whether a workload has accepted the rules.
 type BindingCondition struct {
 	// The only type so far.
+	//
+	// It must be one of "Accepted".
 	Type string `json:"type"`
 
 	// Whether the condition holds: True, False or Unknown.
+	//
+	// It must have at least 1 character.
 	Status string `json:"status"`
 
 	// When the status last changed.

@@ -11,6 +11,7 @@ import (
 	metav1apply "k8s.io/client-go/applyconfigurations/meta/v1"
 
 	backupv1alpha1 "apigen.dev/apigen/out/go/backup/v1alpha1"
+	"apigen.dev/apigen/out/go/internal/managed"
 	"apigen.dev/apigen/out/go/scalar"
 )
 
@@ -29,6 +30,25 @@ func Backup(name, namespace string) *BackupApplyConfiguration {
 	b.ObjectMeta.WithName(name).WithNamespace(namespace)
 	return b.WithAPIVersion("backup.example.com/v1alpha1").WithKind("Backup")
 }
+
+// ExtractBackup returns the fields that fieldManager has applied to the object itself. The object must
+// come from the API server with its managedFields. Change the result, and apply it again.
+func ExtractBackup(in *backupv1alpha1.Backup, fieldManager string) (*BackupApplyConfiguration, error) {
+	return managed.Extract(Backup(in.ObjectMeta.Name, in.ObjectMeta.Namespace), in, "backup.example.com/v1alpha1", fieldManager, "", shapeOfBackup)
+}
+
+// ExtractBackupStatus returns the fields that fieldManager has applied to the status. The object must
+// come from the API server with its managedFields. Change the result, and apply it again.
+func ExtractBackupStatus(in *backupv1alpha1.Backup, fieldManager string) (*BackupApplyConfiguration, error) {
+	return managed.Extract(Backup(in.ObjectMeta.Name, in.ObjectMeta.Namespace), in, "backup.example.com/v1alpha1", fieldManager, "status", shapeOfBackup)
+}
+
+var shapeOfBackup = managed.Shape{Fields: map[string]managed.Shape{
+	"metadata": managed.Metadata,
+	"spec": managed.Shape{Fields: map[string]managed.Shape{
+		"hooks": managed.Shape{Granular: true},
+	}},
+}}
 
 // WithSpec sets "spec".
 //

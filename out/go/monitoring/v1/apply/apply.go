@@ -12,6 +12,8 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 	metav1apply "k8s.io/client-go/applyconfigurations/meta/v1"
 
+	"apigen.dev/apigen/out/go/internal/managed"
+	monitoringv1 "apigen.dev/apigen/out/go/monitoring/v1"
 	"apigen.dev/apigen/out/go/scalar"
 )
 
@@ -30,6 +32,30 @@ func PrometheusRule(name, namespace string) *PrometheusRuleApplyConfiguration {
 	b.ObjectMeta.WithName(name).WithNamespace(namespace)
 	return b.WithAPIVersion("monitoring.coreos.com/v1").WithKind("PrometheusRule")
 }
+
+// ExtractPrometheusRule returns the fields that fieldManager has applied to the object itself. The object must
+// come from the API server with its managedFields. Change the result, and apply it again.
+func ExtractPrometheusRule(in *monitoringv1.PrometheusRule, fieldManager string) (*PrometheusRuleApplyConfiguration, error) {
+	return managed.Extract(PrometheusRule(in.ObjectMeta.Name, in.ObjectMeta.Namespace), in, "monitoring.coreos.com/v1", fieldManager, "", shapeOfPrometheusRule)
+}
+
+// ExtractPrometheusRuleStatus returns the fields that fieldManager has applied to the status. The object must
+// come from the API server with its managedFields. Change the result, and apply it again.
+func ExtractPrometheusRuleStatus(in *monitoringv1.PrometheusRule, fieldManager string) (*PrometheusRuleApplyConfiguration, error) {
+	return managed.Extract(PrometheusRule(in.ObjectMeta.Name, in.ObjectMeta.Namespace), in, "monitoring.coreos.com/v1", fieldManager, "status", shapeOfPrometheusRule)
+}
+
+var shapeOfPrometheusRule = managed.Shape{Fields: map[string]managed.Shape{
+	"metadata": managed.Metadata,
+	"spec": managed.Shape{Fields: map[string]managed.Shape{
+		"groups": managed.Shape{Granular: true},
+	}},
+	"status": managed.Shape{Fields: map[string]managed.Shape{
+		"bindings": managed.Shape{Granular: true, Element: &managed.Shape{Fields: map[string]managed.Shape{
+			"conditions": managed.Shape{Granular: true},
+		}}},
+	}},
+}}
 
 // WithSpec sets "spec".
 //
