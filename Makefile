@@ -3,7 +3,7 @@ GOLANGCI_LINT ?= $(GO) run github.com/golangci/golangci-lint/v2/cmd/golangci-lin
 # The examples and benchmarks have modules of their own, which keeps their libraries out of go.mod.
 MODULES := $(patsubst %/go.mod,%,$(wildcard ./go.mod examples/*/go.mod bench/go.mod))
 
-.PHONY: generate install test vet lint e2e fuzz soak cuesoak laws bench bindings dist help
+.PHONY: generate install test vet lint e2e apidiff fuzz soak cuesoak laws bench bindings dist help
 
 generate: ## Regenerate out/ from examples/
 	$(GO) run ./cmd/apigen generate
@@ -24,6 +24,9 @@ lint: ## Run golangci-lint on every module
 
 e2e: ## Test against real API servers, SDK generators and a browser; needs micromamba, Node, Java and Chromium
 	examples/e2e.sh
+
+apidiff: ## Check that the Go APIs of the last release still hold; needs the Git history
+	$(GO) test -tags e2e -count=1 -v ./gen -run TestReleased
 
 # Go would shrink each input with new coverage for up to a minute, which leaves a slow target no time to fuzz.
 FUZZTIME ?= 10s

@@ -40,12 +40,15 @@ func TestReleasedSchemasKeepTheirGoAPI(t *testing.T) {
 // checkOut returns a folder with the files of the last release.
 func checkOut(t *testing.T) string {
 	t.Helper()
-	archive, err := exec.Command("git", "-C", "..", "archive", lastRelease).Output()
+	if exec.CommandContext(t.Context(), "git", "cat-file", "-e", lastRelease).Run() != nil {
+		t.Skipf("this copy lacks the commit %s; a shallow clone needs git fetch --unshallow", lastRelease)
+	}
+	archive, err := exec.CommandContext(t.Context(), "git", "-C", "..", "archive", lastRelease).Output()
 	if err != nil {
-		t.Fatalf("the clone needs the commit %s: %v", lastRelease, err)
+		t.Fatal(err)
 	}
 	dir := t.TempDir()
-	unpack := exec.Command("tar", "-x", "-C", dir)
+	unpack := exec.CommandContext(t.Context(), "tar", "-x", "-C", dir)
 	unpack.Stdin, unpack.Stderr = bytes.NewReader(archive), os.Stderr
 	if err := unpack.Run(); err != nil {
 		t.Fatal(err)

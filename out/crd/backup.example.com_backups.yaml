@@ -172,6 +172,11 @@ spec:
                 x-kubernetes-list-map-keys:
                 - name
                 x-kubernetes-list-type: map
+              image:
+                description: The agent's image, if it is not the operator's own.
+                maxLength: 255
+                pattern: ^((([A-Za-z0-9]([-A-Za-z0-9]*[A-Za-z0-9])?(\.[A-Za-z0-9]([-A-Za-z0-9]*[A-Za-z0-9])?)+|\[[0-9a-fA-F:]+\])(:[0-9]+)?|[A-Za-z0-9]([-A-Za-z0-9]*[A-Za-z0-9])?:[0-9]+)/)?[a-z0-9]+(([._]|__|-+)[a-z0-9]+)*(/[a-z0-9]+(([._]|__|-+)[a-z0-9]+)*)*(:[A-Za-z0-9_][-A-Za-z0-9_.]{0,127})?(@(sha256:[0-9a-f]{64}|sha384:[0-9a-f]{96}|sha512:[0-9a-f]{128}))?$
+                type: string
               interval:
                 description: How often to run.
                 example: 6h
@@ -274,8 +279,8 @@ spec:
                         type: string
                       endpointURL:
                         description: The service's address, if it is not AWS.
-                        format: uri
                         maxLength: 2048
+                        pattern: ^[A-Za-z][-A-Za-z0-9+.]*://(([-A-Za-z0-9._~!$&'()*+,;=:]|%[0-9a-fA-F]{2})*@)?([-A-Za-z0-9._~]+|\[((([0-9a-fA-F]{1,4}:){6}|::([0-9a-fA-F]{1,4}:){5}|([0-9a-fA-F]{1,4})?::([0-9a-fA-F]{1,4}:){4}|(([0-9a-fA-F]{1,4}:)?[0-9a-fA-F]{1,4})?::([0-9a-fA-F]{1,4}:){3}|(([0-9a-fA-F]{1,4}:){0,2}[0-9a-fA-F]{1,4})?::([0-9a-fA-F]{1,4}:){2}|(([0-9a-fA-F]{1,4}:){0,3}[0-9a-fA-F]{1,4})?::([0-9a-fA-F]{1,4}:)|(([0-9a-fA-F]{1,4}:){0,4}[0-9a-fA-F]{1,4})?::)(([0-9a-fA-F]{1,4}:)[0-9a-fA-F]{1,4}|((25[0-5]|2[0-4][0-9]|1[0-9]{2}|[1-9]?[0-9])\.){3}(25[0-5]|2[0-4][0-9]|1[0-9]{2}|[1-9]?[0-9]))|(([0-9a-fA-F]{1,4}:){0,5}[0-9a-fA-F]{1,4})?::[0-9a-fA-F]{1,4}|(([0-9a-fA-F]{1,4}:){0,6}[0-9a-fA-F]{1,4})?::)\])(:[0-9]{1,5})?(/([^\x00-\x20\x7f%?#]|%[0-9a-fA-F]{2})*)?(\?[^\x00-\x20\x7f#]*)?(#([^\x00-\x20\x7f%#]|%[0-9a-fA-F]{2})*)?$
                         type: string
                       keySecret:
                         description: The Secret that holds the key.
@@ -324,6 +329,17 @@ spec:
                 x-kubernetes-validations:
                 - message: must be at least 100ms
                   rule: duration(self) >= duration('100ms')
+              verify:
+                allOf:
+                - pattern: ^([^-]|\b(0?[0-9]-[1-5][0-9]|1[0-9]-[2-5][0-9]|2[0-9]-[3-5][0-9]|3[0-9]-[45][0-9]|4[0-9]-5[0-9]|0?0-0?[0-9]|0?1-0?[1-9]|0?2-0?[2-9]|0?3-0?[3-9]|0?4-0?[4-9]|0?5-0?[5-9]|0?6-0?[6-9]|0?7-0?[7-9]|0?8-0?[8-9]|0?9-0?9|10-1[0-9]|11-1[1-9]|12-1[2-9]|13-1[3-9]|14-1[4-9]|15-1[5-9]|16-1[6-9]|17-1[7-9]|18-1[8-9]|19-19|20-2[0-9]|21-2[1-9]|22-2[2-9]|23-2[3-9]|24-2[4-9]|25-2[5-9]|26-2[6-9]|27-2[7-9]|28-2[8-9]|29-29|30-3[0-9]|31-3[1-9]|32-3[2-9]|33-3[3-9]|34-3[4-9]|35-3[5-9]|36-3[6-9]|37-3[7-9]|38-3[8-9]|39-39|40-4[0-9]|41-4[1-9]|42-4[2-9]|43-4[3-9]|44-4[4-9]|45-4[5-9]|46-4[6-9]|47-4[7-9]|48-4[8-9]|49-49|50-5[0-9]|51-5[1-9]|52-5[2-9]|53-5[3-9]|54-5[4-9]|55-5[5-9]|56-5[6-9]|57-5[7-9]|58-5[8-9]|59-59|[Jj][Aa][Nn]-[A-Za-z]{3}|[Ff][Ee][Bb]-([Ff][Ee][Bb]|[Mm][Aa][Rr]|[Aa][Pp][Rr]|[Mm][Aa][Yy]|[Jj][Uu][Nn]|[Jj][Uu][Ll]|[Aa][Uu][Gg]|[Ss][Ee][Pp]|[Oo][Cc][Tt]|[Nn][Oo][Vv]|[Dd][Ee][Cc])|[Mm][Aa][Rr]-([Mm][Aa][Rr]|[Aa][Pp][Rr]|[Mm][Aa][Yy]|[Jj][Uu][Nn]|[Jj][Uu][Ll]|[Aa][Uu][Gg]|[Ss][Ee][Pp]|[Oo][Cc][Tt]|[Nn][Oo][Vv]|[Dd][Ee][Cc])|[Aa][Pp][Rr]-([Aa][Pp][Rr]|[Mm][Aa][Yy]|[Jj][Uu][Nn]|[Jj][Uu][Ll]|[Aa][Uu][Gg]|[Ss][Ee][Pp]|[Oo][Cc][Tt]|[Nn][Oo][Vv]|[Dd][Ee][Cc])|[Mm][Aa][Yy]-([Mm][Aa][Yy]|[Jj][Uu][Nn]|[Jj][Uu][Ll]|[Aa][Uu][Gg]|[Ss][Ee][Pp]|[Oo][Cc][Tt]|[Nn][Oo][Vv]|[Dd][Ee][Cc])|[Jj][Uu][Nn]-([Jj][Uu][Nn]|[Jj][Uu][Ll]|[Aa][Uu][Gg]|[Ss][Ee][Pp]|[Oo][Cc][Tt]|[Nn][Oo][Vv]|[Dd][Ee][Cc])|[Jj][Uu][Ll]-([Jj][Uu][Ll]|[Aa][Uu][Gg]|[Ss][Ee][Pp]|[Oo][Cc][Tt]|[Nn][Oo][Vv]|[Dd][Ee][Cc])|[Aa][Uu][Gg]-([Aa][Uu][Gg]|[Ss][Ee][Pp]|[Oo][Cc][Tt]|[Nn][Oo][Vv]|[Dd][Ee][Cc])|[Ss][Ee][Pp]-([Ss][Ee][Pp]|[Oo][Cc][Tt]|[Nn][Oo][Vv]|[Dd][Ee][Cc])|[Oo][Cc][Tt]-([Oo][Cc][Tt]|[Nn][Oo][Vv]|[Dd][Ee][Cc])|[Nn][Oo][Vv]-([Nn][Oo][Vv]|[Dd][Ee][Cc])|[Dd][Ee][Cc]-([Dd][Ee][Cc])|[Ss][Uu][Nn]-[A-Za-z]{3}|[Mm][Oo][Nn]-([Mm][Oo][Nn]|[Tt][Uu][Ee]|[Ww][Ee][Dd]|[Tt][Hh][Uu]|[Ff][Rr][Ii]|[Ss][Aa][Tt])|[Tt][Uu][Ee]-([Tt][Uu][Ee]|[Ww][Ee][Dd]|[Tt][Hh][Uu]|[Ff][Rr][Ii]|[Ss][Aa][Tt])|[Ww][Ee][Dd]-([Ww][Ee][Dd]|[Tt][Hh][Uu]|[Ff][Rr][Ii]|[Ss][Aa][Tt])|[Tt][Hh][Uu]-([Tt][Hh][Uu]|[Ff][Rr][Ii]|[Ss][Aa][Tt])|[Ff][Rr][Ii]-([Ff][Rr][Ii]|[Ss][Aa][Tt])|[Ss][Aa][Tt]-([Ss][Aa][Tt]))\b)*$
+                description: When to read all copies back and check them.
+                maxLength: 256
+                pattern: ^(@(yearly|annually|monthly|weekly|daily|midnight|hourly)|([*?]|[0-5]?[0-9](-[0-5]?[0-9])?)(/[1-9][0-9]{0,2})?(,([*?]|[0-5]?[0-9](-[0-5]?[0-9])?)(/[1-9][0-9]{0,2})?)*
+                  +([*?]|([01]?[0-9]|2[0-3])(-([01]?[0-9]|2[0-3]))?)(/[1-9][0-9]{0,2})?(,([*?]|([01]?[0-9]|2[0-3])(-([01]?[0-9]|2[0-3]))?)(/[1-9][0-9]{0,2})?)*
+                  +([*?]|(0?[1-9]|[12][0-9]|3[01])(-(0?[1-9]|[12][0-9]|3[01]))?)(/[1-9][0-9]{0,2})?(,([*?]|(0?[1-9]|[12][0-9]|3[01])(-(0?[1-9]|[12][0-9]|3[01]))?)(/[1-9][0-9]{0,2})?)*
+                  +([*?]|(0?[1-9]|1[0-2]|[Jj][Aa][Nn]|[Ff][Ee][Bb]|[Mm][Aa][Rr]|[Aa][Pp][Rr]|[Mm][Aa][Yy]|[Jj][Uu][Nn]|[Jj][Uu][Ll]|[Aa][Uu][Gg]|[Ss][Ee][Pp]|[Oo][Cc][Tt]|[Nn][Oo][Vv]|[Dd][Ee][Cc])(-(0?[1-9]|1[0-2]|[Jj][Aa][Nn]|[Ff][Ee][Bb]|[Mm][Aa][Rr]|[Aa][Pp][Rr]|[Mm][Aa][Yy]|[Jj][Uu][Nn]|[Jj][Uu][Ll]|[Aa][Uu][Gg]|[Ss][Ee][Pp]|[Oo][Cc][Tt]|[Nn][Oo][Vv]|[Dd][Ee][Cc]))?)(/[1-9][0-9]{0,2})?(,([*?]|(0?[1-9]|1[0-2]|[Jj][Aa][Nn]|[Ff][Ee][Bb]|[Mm][Aa][Rr]|[Aa][Pp][Rr]|[Mm][Aa][Yy]|[Jj][Uu][Nn]|[Jj][Uu][Ll]|[Aa][Uu][Gg]|[Ss][Ee][Pp]|[Oo][Cc][Tt]|[Nn][Oo][Vv]|[Dd][Ee][Cc])(-(0?[1-9]|1[0-2]|[Jj][Aa][Nn]|[Ff][Ee][Bb]|[Mm][Aa][Rr]|[Aa][Pp][Rr]|[Mm][Aa][Yy]|[Jj][Uu][Nn]|[Jj][Uu][Ll]|[Aa][Uu][Gg]|[Ss][Ee][Pp]|[Oo][Cc][Tt]|[Nn][Oo][Vv]|[Dd][Ee][Cc]))?)(/[1-9][0-9]{0,2})?)*
+                  +([*?]|(0?[0-6]|[Ss][Uu][Nn]|[Mm][Oo][Nn]|[Tt][Uu][Ee]|[Ww][Ee][Dd]|[Tt][Hh][Uu]|[Ff][Rr][Ii]|[Ss][Aa][Tt])(-(0?[0-6]|[Ss][Uu][Nn]|[Mm][Oo][Nn]|[Tt][Uu][Ee]|[Ww][Ee][Dd]|[Tt][Hh][Uu]|[Ff][Rr][Ii]|[Ss][Aa][Tt]))?)(/[1-9][0-9]{0,2})?(,([*?]|(0?[0-6]|[Ss][Uu][Nn]|[Mm][Oo][Nn]|[Tt][Uu][Ee]|[Ww][Ee][Dd]|[Tt][Hh][Uu]|[Ff][Rr][Ii]|[Ss][Aa][Tt])(-(0?[0-6]|[Ss][Uu][Nn]|[Mm][Oo][Nn]|[Tt][Uu][Ee]|[Ww][Ee][Dd]|[Tt][Hh][Uu]|[Ff][Rr][Ii]|[Ss][Aa][Tt]))?)(/[1-9][0-9]{0,2})?)*)$
+                type: string
               volume:
                 description: The PersistentVolumeClaim to copy.
                 example: postgres-data

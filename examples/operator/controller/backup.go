@@ -9,7 +9,6 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/tools/events"
-	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
@@ -36,8 +35,7 @@ type reconciler struct {
 	copyVolume CopyFunc
 }
 
-// Reconcile makes a copy if one is due, and comes back for the next. The server has filled in all
-// defaults, so a field that has one is never nil.
+// Reconcile makes a copy if one is due, and comes back for the next.
 func (r *reconciler) Reconcile(ctx context.Context, backup *backupv1.Backup) (reconcile.Result, error) {
 	// An object that was stored under an older CRD decodes, but may not be valid any more.
 	if invalid := backup.Validate().ToAggregate(); invalid != nil {
@@ -46,7 +44,7 @@ func (r *reconciler) Reconcile(ctx context.Context, backup *backupv1.Backup) (re
 	if err := r.label(ctx, backup); err != nil {
 		return reconcile.Result{}, err
 	}
-	if *backup.Spec.Suspend {
+	if backup.Spec.GetSuspend() {
 		return reconcile.Result{}, r.report(ctx, backup, Ready, metav1.ConditionFalse, "Suspended", "")
 	}
 	if err := r.report(ctx, backup, Ready, metav1.ConditionTrue, "Scheduled", "Runs every "+string(backup.Spec.Interval)); err != nil {
@@ -93,7 +91,7 @@ func (r *reconciler) run(ctx context.Context, backup *backupv1.Backup) error {
 		return err
 	}
 
-	limited, cancel := context.WithTimeout(ctx, backup.Spec.Timeout.Duration())
+	limited, cancel := context.WithTimeout(ctx, backup.Spec.GetTimeout().Duration())
 	defer cancel()
 	status, reason, message := metav1.ConditionTrue, "Succeeded", ""
 	if err := r.copyVolume(limited, backup.DeepCopy()); err != nil {
@@ -102,7 +100,7 @@ func (r *reconciler) run(ctx context.Context, backup *backupv1.Backup) error {
 
 	// A patch, since the Backup may have been edited in the meantime.
 	before := backup.DeepCopy()
-	backup.Status.Runs = new(ptr.Deref(backup.Status.Runs, 0) + 1)
+	backup.Status.Runs = new(backup.Status.GetRuns() + 1)
 	setCondition(backup, Copied, status, reason, message)
 	return r.client.Status().Patch(ctx, backup, client.MergeFrom(before))
 }

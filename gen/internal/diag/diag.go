@@ -8,6 +8,9 @@ import (
 	"slices"
 )
 
+// Stdin is the name of standard input in a position.
+const Stdin = "<stdin>"
+
 // Pos is a place in a source file. Line and Col count from 1; zero means unknown.
 type Pos struct {
 	// File uses slashes, and is relative to the project's root where it lies below it.

@@ -51,6 +51,10 @@ apigen: api.#Package & {
 	timeout: api.#GoDuration | *"30s" @range(min="100ms")
 	// The version of the agent that makes the copies.
 	agent!: api.#SemVer @range(">=1.2.0 <2.0.0") @example("1.4.0")
+	// The agent's image, if it is not the operator's own.
+	image?: api.#ImageRef
+	// When to read all copies back and check them.
+	verify?: api.#Cron
 	// What happens when a run is due while the last one is still going.
 	policy: #Policy | *"Forbid"
 	// Stops new runs. Existing copies stay.

@@ -1,6 +1,10 @@
 package v1
 
-import "strings"
+import (
+	"strings"
+
+	"apigen.dev/api"
+)
 
 // Store is where copies go: a bucket or a disk.
 #Store: {
@@ -16,7 +20,7 @@ import "strings"
 	// The bucket's name.
 	name!: #Name & strings.MinRunes(3) @example("backups")
 	// The service's address, if it is not AWS.
-	endpointURL?: string & strings.MaxRunes(2048) @format(uri)
+	endpointURL?: api.#URL
 	// The authority that signed the service's certificate, as PEM.
 	caBundle?: bytes @length(max=65536)
 	// How copies are encrypted.

@@ -7,6 +7,8 @@ spec:
   interval: 1d12h
   timeout: 1.5h
   agent: 1.10.0-rc.1+build.7
+  image: registry.example.com/backup/agent:1.10.0
+  verify: 0 3 * * SUN
   policy: Replace
   suspend: false
   workers: 0

@@ -90,6 +90,9 @@ func (n normaliser) Visit(s *apiextensionsv1.JSONSchemaProps) controllergen.Sche
 	if s != nil {
 		s.Description = ""
 		slices.Sort(s.Required)
+		if s.Type == "integer" && s.Enum != nil {
+			s.Format = "" // which adds nothing to the values
+		}
 	}
 	return n
 }
@@ -102,7 +105,7 @@ func TestCommentsGiveLimits(t *testing.T) {
 		waits?: [...#Wait] & list.MaxItems(1) @listType(set)
 	`, `#Wait: api.#GoDuration @range(min="1s", max="1h")`))["demo/v1/types.go"]
 	for _, want := range []string{
-		"// It must be at least 1 and at most 16.\n\t// The default is 1.\n\tSize",
+		"// It must be greater than 0 and at most 16.\n\t// The default is 1.\n\tSize",
 		"\n\n\tPlain ",
 		"// It must have 2 to 63 characters, and match `^[a-z]+$`.\n\t// It cannot be changed once it is set.\n\tName",
 		"// It must have at most 1 item, and have no duplicates.\n\t// Each item must be at least 1s and at most 1h.\n\tWaits",

@@ -53,7 +53,7 @@ func Sources(paths []string, stdin io.Reader) ([]Source, error) {
 
 func sourcesAt(path string, stdin io.Reader) ([]Source, error) {
 	if path == Stdin && stdin != nil {
-		return []Source{{Name: "<stdin>", stdin: stdin}}, nil
+		return []Source{{Name: diag.Stdin, stdin: stdin}}, nil
 	}
 	if info, err := os.Stat(path); err != nil || !info.IsDir() {
 		return []Source{{Name: path}}, err

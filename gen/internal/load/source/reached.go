@@ -13,7 +13,7 @@ import (
 
 // Editable reports whether a place is in one of the author's files. Messages put angle brackets around
 // the others.
-func Editable(pos diag.Pos) bool { return !strings.HasPrefix(pos.File, "<") }
+func Editable(pos diag.Pos) bool { return !strings.HasPrefix(pos.File, "<") || pos.File == diag.Stdin }
 
 // MoveTo returns a finding in a file that the author cannot edit as one at a line of theirs.
 func MoveTo(pos diag.Pos, f diag.Finding) diag.Finding {

@@ -1,6 +1,7 @@
 package breaking
 
 import (
+	"fmt"
 	"go/ast"
 	"go/importer"
 	"go/parser"
@@ -132,8 +133,15 @@ func (c *checker) Import(importPath string) (_ *types.Package, err error) {
 	if !generated {
 		return c.compiled.Import(importPath)
 	}
-	if c.copied[dir] == nil {
-		c.copied[dir], err = c.check(dir)
+	// A helper package has only the files that the API needs.
+	key := dir
+	for _, f := range c.files {
+		if strings.HasPrefix(f.Path, "internal/") || path.Dir(f.Path) == dir {
+			key += fmt.Sprint(" ", f.Path, len(f.Data))
+		}
 	}
-	return c.copied[dir], err
+	if c.copied[key] == nil {
+		c.copied[key], err = c.check(dir)
+	}
+	return c.copied[key], err
 }

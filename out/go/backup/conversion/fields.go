@@ -35,6 +35,8 @@ var kindBackup = &convert.Kind{
 		convert.Value(convert.At("spec", "agent"), convert.At("spec", "agent")).
 			Way("v1alpha1", "v1", convert.ToSemVer).
 			Way("v1", "v1alpha1", convert.ToSemVerTag),
+		convert.Value(convert.None, convert.At("spec", "image")),
+		convert.Value(convert.None, convert.At("spec", "verify")),
 		convert.Value(convert.None, convert.At("spec", "policy").Default(`"Forbid"`)),
 		convert.Value(convert.At("spec", "suspend").Default("false"), convert.At("spec", "suspend").Default("false")),
 		convert.Value(convert.None, convert.At("spec", "workers").Default("1")),

@@ -74,6 +74,8 @@ func (in *BackupSpec) DeepCopyInto(out *BackupSpec) {
 	*out = *in
 	in.Store.DeepCopyInto(&out.Store)
 	out.Timeout = check.Clone(in.Timeout)
+	out.Image = check.Clone(in.Image)
+	out.Verify = check.Clone(in.Verify)
 	out.Policy = check.Clone(in.Policy)
 	out.Suspend = check.Clone(in.Suspend)
 	out.Workers = check.Clone(in.Workers)

@@ -30,6 +30,8 @@ func (in *BackupSpec) Equal(other *BackupSpec) bool {
 		check.SameDuration(&in.Interval, &other.Interval) &&
 		check.SameDuration(in.Timeout, other.Timeout) &&
 		in.Agent == other.Agent &&
+		check.Same(in.Image, other.Image) &&
+		check.Same(in.Verify, other.Verify) &&
 		check.Same(in.Policy, other.Policy) &&
 		check.Same(in.Suspend, other.Suspend) &&
 		check.Same(in.Workers, other.Workers) &&

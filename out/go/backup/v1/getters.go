@@ -27,6 +27,22 @@ func (in *BackupSpec) GetTimeout() scalar.GoDuration {
 	return *in.Timeout
 }
 
+// GetImage returns Image, or "" if that is unset or the receiver is nil.
+func (in *BackupSpec) GetImage() scalar.ImageRef {
+	if in == nil || in.Image == nil {
+		return ""
+	}
+	return *in.Image
+}
+
+// GetVerify returns Verify, or "" if that is unset or the receiver is nil.
+func (in *BackupSpec) GetVerify() scalar.Cron {
+	if in == nil || in.Verify == nil {
+		return ""
+	}
+	return *in.Verify
+}
+
 // GetPolicy returns Policy, or its default if that is unset or the receiver is nil.
 func (in *BackupSpec) GetPolicy() Policy {
 	if in == nil || in.Policy == nil {
@@ -225,7 +241,7 @@ func (in *Store) GetDisk() *Disk {
 }
 
 // GetEndpointURL returns EndpointURL, or "" if that is unset or the receiver is nil.
-func (in *Bucket) GetEndpointURL() string {
+func (in *Bucket) GetEndpointURL() scalar.URL {
 	if in == nil || in.EndpointURL == nil {
 		return ""
 	}

@@ -61,6 +61,12 @@ type BackupSpec struct {
 	// It must be in the range >=1.2.0 <2.0.0.
 	Agent scalar.SemVer `json:"agent"`
 
+	// The agent's image, if it is not the operator's own.
+	Image *scalar.ImageRef `json:"image,omitempty"`
+
+	// When to read all copies back and check them.
+	Verify *scalar.Cron `json:"verify,omitempty"`
+
 	// What happens when a run is due while the last one is still going.
 	//
 	// The default is "Forbid".
@@ -275,9 +281,7 @@ type Bucket struct {
 	Name Name `json:"name"`
 
 	// The service's address, if it is not AWS.
-	//
-	// It must have the format uri, and have at most 2048 characters.
-	EndpointURL *string `json:"endpointURL,omitempty"`
+	EndpointURL *scalar.URL `json:"endpointURL,omitempty"`
 
 	// The authority that signed the service's certificate, as PEM.
 	//

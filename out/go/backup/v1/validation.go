@@ -61,6 +61,8 @@ func validBackupSpec(in *BackupSpec) bool {
 		validBackupSpecInterval(in.Interval) &&
 		in.Timeout != nil && validBackupSpecTimeout(*in.Timeout) &&
 		validBackupSpecAgent(in.Agent) &&
+		(in.Image == nil || validImageRef(*in.Image)) &&
+		(in.Verify == nil || validCron(*in.Verify)) &&
 		in.Policy != nil && validPolicy(*in.Policy) &&
 		in.Suspend != nil &&
 		in.Workers != nil && *in.Workers >= 0 && *in.Workers <= 16 &&
@@ -86,7 +88,7 @@ func validStore(in *Store) bool {
 
 func validBucket(in *Bucket) bool {
 	return validBucketName(in.Name) &&
-		(in.EndpointURL == nil || (check.MaxLength(*in.EndpointURL, 2048) && check.IsURI(*in.EndpointURL))) &&
+		(in.EndpointURL == nil || validURL(*in.EndpointURL)) &&
 		(in.CABundle == nil || validBucketCABundle(in.CABundle)) &&
 		in.Encryption != nil && check.In(*in.Encryption, "Managed", "CustomerKey") &&
 		(in.KeySecret == nil || validName(*in.KeySecret))
@@ -94,6 +96,10 @@ func validBucket(in *Bucket) bool {
 
 func validBucketName(in Name) bool {
 	return check.MinLength(string(in), 3) && check.MaxLength(string(in), 63) && patternName.Match(string(in))
+}
+
+func validURL(in scalar.URL) bool {
+	return check.MaxLength(string(in), 2048) && patternURL.Match(string(in))
 }
 
 func validBucketCABundle(in []byte) bool {
@@ -115,6 +121,14 @@ func validBackupSpecTimeout(in scalar.GoDuration) bool {
 
 func validBackupSpecAgent(in scalar.SemVer) bool {
 	return check.MaxLength(string(in), 256) && patternSemVer.Match(string(in))
+}
+
+func validImageRef(in scalar.ImageRef) bool {
+	return check.MaxLength(string(in), 255) && patternImageRef.Match(string(in))
+}
+
+func validCron(in scalar.Cron) bool {
+	return check.MaxLength(string(in), 256) && patternCron.Match(string(in)) && patternCron2.Match(string(in))
 }
 
 func validPolicy(in Policy) bool {

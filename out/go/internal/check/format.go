@@ -3,7 +3,6 @@
 package check
 
 import (
-	"net/url"
 	"strings"
 	"time"
 
@@ -14,12 +13,6 @@ import (
 
 // IsBase64 tests the format "byte".
 func IsBase64(s string) bool { return base64Text.Match(s) }
-
-// IsURI tests the format "uri".
-func IsURI(s string) bool {
-	_, err := url.ParseRequestURI(s)
-	return err == nil
-}
 
 var (
 	base64Text = pattern.New(`^([0-9A-Za-z+/]{4})*[0-9A-Za-z+/]{2}([0-9A-Za-z+/][0-9A-Za-z+/=]|==)$`)

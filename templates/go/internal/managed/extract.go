@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 	kjson "k8s.io/apimachinery/pkg/util/json"
 
 	"apigen.dev/apigen/templates/go/internal/check"
@@ -39,13 +40,13 @@ func (s Shape) below(name string) Shape {
 
 // Extract adds to a configuration the fields of obj that a manager has applied to a subresource, or to
 // the object itself if that is "".
-func Extract[C any](into *C, obj metav1.Object, apiVersion, manager, subresource string, shape Shape) (*C, error) {
-	for _, entry := range obj.GetManagedFields() {
+func Extract[C any](into *C, obj runtime.Object, meta *metav1.ObjectMeta, apiVersion, manager, subresource string, shape Shape) (*C, error) {
+	for _, entry := range meta.ManagedFields {
 		if entry.Manager != manager || entry.Operation != metav1.ManagedFieldsOperationApply || entry.Subresource != subresource {
 			continue
 		}
 		if entry.APIVersion != apiVersion {
-			return nil, fmt.Errorf("%s has applied %s as %s, whose fields may not be those of %s", manager, obj.GetName(), entry.APIVersion, apiVersion)
+			return nil, fmt.Errorf("%s has applied %s as %s, whose fields may not be those of %s", manager, meta.Name, entry.APIVersion, apiVersion)
 		}
 		tree, err := check.Tree(obj)
 		if err != nil {

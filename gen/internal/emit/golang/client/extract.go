@@ -23,7 +23,7 @@ func (b *builder) emitExtract() {
 		b.declare(fmt.Sprintf("%s returns the fields that fieldManager has applied to %s. The object must\n"+
 			"come from the API server with its managedFields. Change the result, and apply it again.", name, where)).
 			Func().Id(name).Params(jen.Id("in").Op("*").Add(b.Def(b.def)), jen.Id("fieldManager").String()).Params(jen.Op("*").Id(b.name), jen.Error()).
-			Block(jen.Return(b.Helper("managed", "Extract").Call(jen.Id(b.constructor).Call(arguments...), jen.Id("in"),
+			Block(jen.Return(b.Helper("managed", "Extract").Call(jen.Id(b.constructor).Call(arguments...), jen.Id("in"), jen.Id("&in.ObjectMeta"),
 				jen.Lit(b.pkg.APIVersion()), jen.Id("fieldManager"), jen.Lit(subresource), jen.Id(shape))))
 	}
 	emit(b.extract, "", "the object itself")

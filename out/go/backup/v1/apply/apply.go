@@ -38,13 +38,13 @@ func Backup(name, namespace string) *BackupApplyConfiguration {
 // ExtractBackup returns the fields that fieldManager has applied to the object itself. The object must
 // come from the API server with its managedFields. Change the result, and apply it again.
 func ExtractBackup(in *backupv1.Backup, fieldManager string) (*BackupApplyConfiguration, error) {
-	return managed.Extract(Backup(in.ObjectMeta.Name, in.ObjectMeta.Namespace), in, "backup.example.com/v1", fieldManager, "", shapeOfBackup)
+	return managed.Extract(Backup(in.ObjectMeta.Name, in.ObjectMeta.Namespace), in, &in.ObjectMeta, "backup.example.com/v1", fieldManager, "", shapeOfBackup)
 }
 
 // ExtractBackupStatus returns the fields that fieldManager has applied to the status. The object must
 // come from the API server with its managedFields. Change the result, and apply it again.
 func ExtractBackupStatus(in *backupv1.Backup, fieldManager string) (*BackupApplyConfiguration, error) {
-	return managed.Extract(Backup(in.ObjectMeta.Name, in.ObjectMeta.Namespace), in, "backup.example.com/v1", fieldManager, "status", shapeOfBackup)
+	return managed.Extract(Backup(in.ObjectMeta.Name, in.ObjectMeta.Namespace), in, &in.ObjectMeta, "backup.example.com/v1", fieldManager, "status", shapeOfBackup)
 }
 
 var shapeOfBackup = managed.Shape{Fields: map[string]managed.Shape{
@@ -165,6 +165,8 @@ type BackupSpecApplyConfiguration struct {
 	Interval    *scalar.PromDuration         `json:"interval,omitempty"`
 	Timeout     *scalar.GoDuration           `json:"timeout,omitempty"`
 	Agent       *scalar.SemVer               `json:"agent,omitempty"`
+	Image       *scalar.ImageRef             `json:"image,omitempty"`
+	Verify      *scalar.Cron                 `json:"verify,omitempty"`
 	Policy      *backupv1.Policy             `json:"policy,omitempty"`
 	Suspend     *bool                        `json:"suspend,omitempty"`
 	Workers     *int32                       `json:"workers,omitempty"`
@@ -221,6 +223,22 @@ func (b *BackupSpecApplyConfiguration) WithTimeout(value scalar.GoDuration) *Bac
 // The version of the agent that makes the copies.
 func (b *BackupSpecApplyConfiguration) WithAgent(value scalar.SemVer) *BackupSpecApplyConfiguration {
 	b.Agent = &value
+	return b
+}
+
+// WithImage sets "image".
+//
+// The agent's image, if it is not the operator's own.
+func (b *BackupSpecApplyConfiguration) WithImage(value scalar.ImageRef) *BackupSpecApplyConfiguration {
+	b.Image = &value
+	return b
+}
+
+// WithVerify sets "verify".
+//
+// When to read all copies back and check them.
+func (b *BackupSpecApplyConfiguration) WithVerify(value scalar.Cron) *BackupSpecApplyConfiguration {
+	b.Verify = &value
 	return b
 }
 
@@ -506,7 +524,7 @@ func (b *StoreApplyConfiguration) WithDisk(value *DiskApplyConfiguration) *Store
 // BucketApplyConfiguration holds the fields of [backupv1.Bucket] that one manager sets.
 type BucketApplyConfiguration struct {
 	Name        *backupv1.Name `json:"name,omitempty"`
-	EndpointURL *string        `json:"endpointURL,omitempty"`
+	EndpointURL *scalar.URL    `json:"endpointURL,omitempty"`
 	CABundle    []byte         `json:"caBundle,omitzero"`
 	Encryption  *string        `json:"encryption,omitempty"`
 	KeySecret   *backupv1.Name `json:"keySecret,omitempty"`
@@ -528,7 +546,7 @@ func (b *BucketApplyConfiguration) WithName(value backupv1.Name) *BucketApplyCon
 // WithEndpointURL sets "endpointURL".
 //
 // The service's address, if it is not AWS.
-func (b *BucketApplyConfiguration) WithEndpointURL(value string) *BucketApplyConfiguration {
+func (b *BucketApplyConfiguration) WithEndpointURL(value scalar.URL) *BucketApplyConfiguration {
 	b.EndpointURL = &value
 	return b
 }

@@ -34,13 +34,13 @@ func Backup(name, namespace string) *BackupApplyConfiguration {
 // ExtractBackup returns the fields that fieldManager has applied to the object itself. The object must
 // come from the API server with its managedFields. Change the result, and apply it again.
 func ExtractBackup(in *backupv1alpha1.Backup, fieldManager string) (*BackupApplyConfiguration, error) {
-	return managed.Extract(Backup(in.ObjectMeta.Name, in.ObjectMeta.Namespace), in, "backup.example.com/v1alpha1", fieldManager, "", shapeOfBackup)
+	return managed.Extract(Backup(in.ObjectMeta.Name, in.ObjectMeta.Namespace), in, &in.ObjectMeta, "backup.example.com/v1alpha1", fieldManager, "", shapeOfBackup)
 }
 
 // ExtractBackupStatus returns the fields that fieldManager has applied to the status. The object must
 // come from the API server with its managedFields. Change the result, and apply it again.
 func ExtractBackupStatus(in *backupv1alpha1.Backup, fieldManager string) (*BackupApplyConfiguration, error) {
-	return managed.Extract(Backup(in.ObjectMeta.Name, in.ObjectMeta.Namespace), in, "backup.example.com/v1alpha1", fieldManager, "status", shapeOfBackup)
+	return managed.Extract(Backup(in.ObjectMeta.Name, in.ObjectMeta.Namespace), in, &in.ObjectMeta, "backup.example.com/v1alpha1", fieldManager, "status", shapeOfBackup)
 }
 
 var shapeOfBackup = managed.Shape{Fields: map[string]managed.Shape{

@@ -36,13 +36,13 @@ func PrometheusRule(name, namespace string) *PrometheusRuleApplyConfiguration {
 // ExtractPrometheusRule returns the fields that fieldManager has applied to the object itself. The object must
 // come from the API server with its managedFields. Change the result, and apply it again.
 func ExtractPrometheusRule(in *monitoringv1.PrometheusRule, fieldManager string) (*PrometheusRuleApplyConfiguration, error) {
-	return managed.Extract(PrometheusRule(in.ObjectMeta.Name, in.ObjectMeta.Namespace), in, "monitoring.coreos.com/v1", fieldManager, "", shapeOfPrometheusRule)
+	return managed.Extract(PrometheusRule(in.ObjectMeta.Name, in.ObjectMeta.Namespace), in, &in.ObjectMeta, "monitoring.coreos.com/v1", fieldManager, "", shapeOfPrometheusRule)
 }
 
 // ExtractPrometheusRuleStatus returns the fields that fieldManager has applied to the status. The object must
 // come from the API server with its managedFields. Change the result, and apply it again.
 func ExtractPrometheusRuleStatus(in *monitoringv1.PrometheusRule, fieldManager string) (*PrometheusRuleApplyConfiguration, error) {
-	return managed.Extract(PrometheusRule(in.ObjectMeta.Name, in.ObjectMeta.Namespace), in, "monitoring.coreos.com/v1", fieldManager, "status", shapeOfPrometheusRule)
+	return managed.Extract(PrometheusRule(in.ObjectMeta.Name, in.ObjectMeta.Namespace), in, &in.ObjectMeta, "monitoring.coreos.com/v1", fieldManager, "status", shapeOfPrometheusRule)
 }
 
 var shapeOfPrometheusRule = managed.Shape{Fields: map[string]managed.Shape{
