@@ -54,7 +54,7 @@ func (l *lab) compareGenerators() error {
 			return err
 		}
 		own, controllerGen, openAPIGen := medians[0], medians[1], medians[2]
-		printRatio("speed against controller-gen", controllerGen.seconds/own.seconds, "2x or more")
+		printRatio("speed against controller-gen", controllerGen.seconds/own.seconds, "4x or more")
 		printRatio("memory against controller-gen", own.mebibytes/controllerGen.mebibytes, "1x or less")
 		printRatio("speed against both", (controllerGen.seconds+openAPIGen.seconds)/own.seconds, "8x or more")
 	}
@@ -62,13 +62,13 @@ func (l *lab) compareGenerators() error {
 }
 
 func (l *lab) generate(name, dir string) contestant {
-	return contestant{name, dir, []string{l.program("apigen"), "generate"}, "out"}
+	return contestant{name: name, dir: dir, args: []string{l.program("apigen"), "generate"}, output: "out"}
 }
 
 func (l *lab) controllerGen(a api, dir string) contestant {
 	const output = "_controller-gen"
 	args := []string{l.program("controller-gen"), "object", "crd", "paths=" + a.importPath(), "output:dir=" + output}
-	return contestant{"controller-gen object crd", dir, args, output}
+	return contestant{name: "controller-gen object crd", dir: dir, args: args, output: output}
 }
 
 func (l *lab) openAPIGen(a api, dir string) contestant {
@@ -77,7 +77,7 @@ func (l *lab) openAPIGen(a api, dir string) contestant {
 		l.program("openapi-gen"), "--output-dir", output, "--output-pkg", "example.com/imported/openapi", "--output-file", "openapi.go",
 		"--report-filename", "violations.txt", a.importPath(), "k8s.io/apimachinery/pkg/apis/meta/v1",
 	}
-	return contestant{"openapi-gen, with meta/v1", dir, args, output}
+	return contestant{name: "openapi-gen, with meta/v1", dir: dir, args: args, output: output}
 }
 
 func copyFile(to, from string) error {
@@ -86,6 +86,15 @@ func copyFile(to, from string) error {
 		return err
 	}
 	return writeFile(to, data)
+}
+
+func writeFiles(dir string, files map[string][]byte) error {
+	for name, data := range files {
+		if err := writeFile(filepath.Join(dir, name), data); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func writeFile(name string, data []byte) error {

@@ -33,11 +33,12 @@ var parts = []part{
 	{"code", (*lab).compareGeneratedCode},
 	{"conversion", (*lab).compareConversions},
 	{"scale", (*lab).compareSizes},
+	{"shapes", (*lab).compareShapes},
 }
 
 func main() {
 	rounds := flag.Int("rounds", 5, "how often each contestant runs")
-	only := flag.String("only", "generate,code,conversion,scale", "the `parts` to run")
+	only := flag.String("only", "generate,code,conversion,scale,shapes", "the `parts` to run")
 	keep := flag.Bool("keep", false, "keep the scratch folder, to profile in it")
 	flag.Parse()
 	if err := run(*rounds, strings.Split(*only, ","), *keep); err != nil {
@@ -52,7 +53,7 @@ func run(rounds int, only []string, keep bool) error {
 	}
 	for _, name := range only {
 		if !slices.ContainsFunc(parts, func(p part) bool { return p.name == name }) {
-			return fmt.Errorf("there is no part %q; choose among generate, code, conversion and scale", name)
+			return fmt.Errorf("there is no part %q; choose among generate, code, conversion, scale and shapes", name)
 		}
 	}
 	dir, err := os.MkdirTemp("", "apigen-bench-")

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -19,7 +20,7 @@ type usage struct {
 	seconds, cpuSeconds, mebibytes float64
 }
 
-// An outcome is a process that has succeeded.
+// An outcome is a process that has ended.
 type outcome struct {
 	usage
 	stdout []byte
@@ -30,15 +31,19 @@ func execute(dir string, args ...string) (outcome, error) {
 	cmd := exec.Command(args[0], args[1:]...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &stdout, &stderr
 	start := time.Now()
-	if err := cmd.Run(); err != nil {
-		return outcome{}, fmt.Errorf("%s: %w\n%s%s", strings.Join(args, " "), err, &stdout, &stderr)
-	}
+	err := cmd.Run()
 	wall, state := time.Since(start), cmd.ProcessState
+	if err != nil {
+		err = fmt.Errorf("%s: %w\n%s%s", strings.Join(args, " "), err, &stdout, &stderr)
+	}
+	if state == nil {
+		return outcome{}, err
+	}
 	peak := float64(state.SysUsage().(*syscall.Rusage).Maxrss) / 1024
 	if runtime.GOOS == "darwin" { // it counts bytes, and Linux KiB
 		peak /= 1024
 	}
-	return outcome{usage{wall.Seconds(), (state.UserTime() + state.SystemTime()).Seconds(), peak}, stdout.Bytes()}, nil
+	return outcome{usage{wall.Seconds(), (state.UserTime() + state.SystemTime()).Seconds(), peak}, stdout.Bytes()}, err
 }
 
 // A contestant is a command that is timed.
@@ -48,12 +53,20 @@ type contestant struct {
 	args []string
 	// output is a folder below dir that the command has to fill. It is removed before each run.
 	output string
+	// refusal is set for a command that has to fail, and is a part of its message.
+	refusal string
 }
 
 func (c contestant) run() (usage, error) {
 	if c.output == "" {
 		result, err := execute(c.dir, c.args...)
-		return result.usage, err
+		switch {
+		case c.refusal == "":
+			return result.usage, err
+		case err != nil && strings.Contains(err.Error(), c.refusal):
+			return result.usage, nil
+		}
+		return usage{}, errors.Join(fmt.Errorf("%s did not end in %s", c.name, c.refusal), err)
 	}
 	output := filepath.Join(c.dir, c.output)
 	if err := os.RemoveAll(output); err != nil {

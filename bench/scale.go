@@ -6,30 +6,35 @@ import (
 	"regexp"
 )
 
-// The sizes that are compared, in definitions or in manifests.
-const few, many = 1_000, 10_000
-
 func (l *lab) compareSizes() error {
-	for _, prepare := range []func(int) (contestant, error){l.generateDefinitions, l.validateManifests} {
-		small, err := prepare(few)
-		if err != nil {
-			return err
-		}
-		large, err := prepare(many)
-		if err != nil {
-			return err
-		}
-		printHeading("Ten times the input")
-		// These runs are long, and vary less.
-		medians, err := race(min(l.rounds, 3), small, large)
-		if err != nil {
-			return err
-		}
-		printRatio("time", medians[1].seconds/medians[0].seconds, "12x or less")
-		printRatio("memory", medians[1].mebibytes/medians[0].mebibytes, "12x or less")
+	if err := l.compareTenfold(1_000, l.generateDefinitions); err != nil {
+		return err
 	}
+	return l.compareTenfold(1_000, l.validateManifests)
+}
+
+// compareTenfold runs an input of the size few against one that is ten times as large.
+func (l *lab) compareTenfold(few int, prepare func(int) (contestant, error)) error {
+	small, err := prepare(few)
+	if err != nil {
+		return err
+	}
+	large, err := prepare(10 * few)
+	if err != nil {
+		return err
+	}
+	printHeading("Ten times the input")
+	// These runs are long, and vary less.
+	medians, err := race(min(l.rounds, 3), small, large)
+	if err != nil {
+		return err
+	}
+	printRatio("time", medians[1].seconds/medians[0].seconds, "12x or less")
+	printRatio("memory", medians[1].mebibytes/medians[0].mebibytes, "12x or less")
 	return nil
 }
+
+const scaleModule = "module example.com/scale\n\ngo 1.26\n"
 
 const definitionsPerKind = 50
 
@@ -37,18 +42,13 @@ const definitionsPerKind = 50
 func (l *lab) generateDefinitions(n int) (contestant, error) {
 	dir := filepath.Join(l.dir, fmt.Sprint("definitions-", n))
 	files := map[string][]byte{
-		"go.mod":         []byte("module example.com/scale\n\ngo 1.26\n"),
+		"go.mod":         []byte(scaleModule),
 		"api/v1/api.cue": []byte("package v1\n\nimport \"apigen.dev/api\"\n\napigen: api.#Package & {group: \"scale.example.com\"}\n"),
 	}
 	for first := 0; first < n; first += definitionsPerKind {
 		files[fmt.Sprintf("api/v1/kind%d.cue", first)] = kindFile(first)
 	}
-	for name, text := range files {
-		if err := writeFile(filepath.Join(dir, name), text); err != nil {
-			return contestant{}, err
-		}
-	}
-	return l.generate(fmt.Sprintf("generate, %d definitions", n), dir), nil
+	return l.generate(fmt.Sprintf("generate, %d definitions", n), dir), writeFiles(dir, files)
 }
 
 // kindFile returns a kind whose definitions form a binary tree, numbered from first. One in ten has a
