@@ -71,6 +71,9 @@ func Equal(a, b any) bool {
 
 // equalParts is Equal inside a list or map, where an object or list has no answer to null.
 func equalParts(a, b any) bool {
+	if _, unreadable := b.(fault); unreadable && !Is[List](Sound(a)) && !Is[Map](a) {
+		return false // a scalar only sees that the other is not of its type
+	}
 	a, b = Sound(a), Sound(b)
 	if x, isNumber := asDouble(a); isNumber {
 		y, alsoNumber := asDouble(b)
@@ -139,8 +142,8 @@ func (l List) identity(item any) string {
 // equal is as lenient as the API server, which counts the fields and then looks only at the left ones.
 func (m Map) equal(other Map) bool {
 	sameEntry := func(key, _ any) bool {
-		x, found := m.find(key)
-		y, alsoFound := other.find(key)
+		x, found := m.entry(key)
+		y, alsoFound := other.entry(key)
 		return found == alsoFound && equalParts(x, y)
 	}
 	// Given both a difference and a fault, the server reports whichever it meets first.

@@ -143,6 +143,12 @@ func mapKey(key any) any {
 
 // find looks a key up. Numbers of different types are one key, and a null field is absent.
 func (m Map) find(key any) (any, bool) {
+	value, ok := m.entry(key)
+	return Sound(value), ok
+}
+
+// entry is find for a value that may be a fault.
+func (m Map) entry(key any) (any, bool) {
 	value, ok := m.entries[mapKey(key)]
 	if _, isNumber := asDouble(key); isNumber && !ok {
 		for other := range m.entries {
@@ -151,7 +157,7 @@ func (m Map) find(key any) (any, bool) {
 			}
 		}
 	}
-	return Sound(value), ok && (value != nil || !m.object)
+	return value, ok && (value != nil || !m.object)
 }
 
 // Size is size().
