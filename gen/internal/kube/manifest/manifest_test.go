@@ -186,3 +186,20 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestSizeIsNeverOverrated(t *testing.T) {
+	long := strings.Repeat("x", 100)
+	for text, want := range map[string]bool{
+		"kind: A\nb: " + long:                                        true,
+		"{kind: A, listKind: AList, b: " + long + "}":                true,
+		"kind: B\nb: " + long:                                        false,
+		"kind: A\nb: 1 # " + long:                                    false,
+		"kind: A\nb:" + strings.Repeat(" ", 100) + "1":               false,
+		`{"kind": "A", "b": "` + strings.Repeat(`\u0041`, 30) + `"}`: false,
+		"kind: List\nitems: [{kind: A, b: " + long + "}]":            false,
+	} {
+		if documents, _ := Split("f", []byte(text)); documents[0].HoldsLarger("A", 90) != want {
+			t.Errorf("%q: want %v", text, want)
+		}
+	}
+}

@@ -20,12 +20,16 @@ const (
 // server's check of its rules may never end.
 func checkLimits(o manifest.Object) (findings diag.List) {
 	if o.Larger(maxRequest) {
-		findings.Errorf(o.Start(), "limit", "as JSON, this CRD is larger than the API server's limit of %d MiB on a request; make a smaller one, without descriptions if need be", maxRequest>>20)
-		return findings
+		return tooLarge(o.Start())
 	}
 	if path, problem := search(o, excess); problem != "" {
 		findings.Errorf(o.Pos(path), "limit", "%s", problem)
 	}
+	return findings
+}
+
+func tooLarge(pos diag.Pos) (findings diag.List) {
+	findings.Errorf(pos, "limit", "as JSON, this CRD is larger than the API server's limit of %d MiB on a request; make a smaller one, without descriptions if need be", maxRequest>>20)
 	return findings
 }
 

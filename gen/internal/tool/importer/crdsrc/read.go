@@ -95,6 +95,9 @@ func (r reading) judge(s manifest.Source) diag.List {
 }
 
 func readDocument(d *manifest.Document) (r reading) {
+	if d.HoldsLarger(crdKind, maxRequest) { // parsing it would take seconds
+		return reading{findings: tooLarge(d.Start())}
+	}
 	objects, findings := d.Parse()
 	r.findings = findings
 	for _, o := range objects {
