@@ -10,6 +10,7 @@ import (
 	"apigen.dev/apigen/gen/internal/kube/structural"
 	"apigen.dev/apigen/gen/internal/load"
 	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/parallel"
 )
 
 // A project is what every command starts from.
@@ -28,7 +29,10 @@ func open(dir string) (*project, diag.List, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	api, findings, err := load.Project(root)
+	var api *model.API
+	var findings diag.List
+	// Most of loading keeps only one processor busy.
+	parallel.Do(func() { api, findings, err = load.Project(root) }, rule.Prepare)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -21,31 +21,35 @@ type edit struct {
 // and without the imports that only they used. packageName gives the name of an import that states none.
 func (f *File) Without(gone func(Decl) bool, packageName func(path string) string) (*File, error) {
 	stays := func(d Decl) bool { return !gone(d) }
-	cut, err := f.apply(f.cuts(func(decl ast.Decl, spec ast.Spec) bool {
+	edits := f.cuts(func(decl ast.Decl, spec ast.Spec) bool {
 		if function, is := decl.(*ast.FuncDecl); is {
 			return gone(f.function(function))
 		}
 		names := f.names(decl.(*ast.GenDecl).Tok, spec)
 		return names != nil && !slices.ContainsFunc(names, stays)
-	}))
-	if err != nil || cut == f {
-		return cut, err
+	})
+	if edits == nil {
+		return f, nil
 	}
-	before, after := f.qualifiers(), cut.qualifiers()
-	return cut.apply(cut.cuts(func(_ ast.Decl, spec ast.Spec) bool {
+	before, after := f.qualifiers(nil), f.qualifiers(edits)
+	return f.apply(append(edits, f.cuts(func(_ ast.Decl, spec ast.Spec) bool {
 		imported, is := spec.(*ast.ImportSpec)
 		return is && before[importName(imported, packageName)] && !after[importName(imported, packageName)]
-	}))
+	})...))
 }
 
 // qualifiers returns the names before a dot that the file does not declare, among them the imports in use.
-func (f *File) qualifiers() map[string]bool {
+// It passes over the cuts.
+func (f *File) qualifiers(cuts []edit) map[string]bool {
 	names := map[string]bool{}
 	for node := range ast.Preorder(f.Syntax) {
-		if selector, is := node.(*ast.SelectorExpr); is {
-			if id, is := selector.X.(*ast.Ident); is && id.Obj == nil {
-				names[id.Name] = true
-			}
+		selector, is := node.(*ast.SelectorExpr)
+		if !is {
+			continue
+		}
+		at := f.offset(selector.Pos())
+		if id, is := selector.X.(*ast.Ident); is && id.Obj == nil && !slices.ContainsFunc(cuts, func(e edit) bool { return e.start <= at && at < e.end }) {
+			names[id.Name] = true
 		}
 	}
 	return names
@@ -205,8 +209,8 @@ func (f *File) apply(edits []edit) (*File, error) {
 		done = max(done, e.end)
 	}
 	text = append(text, f.Text[done:]...)
-	if bytes.Equal(f.formatted(f.Text), f.Text) {
-		text = f.formatted(text)
+	if tidy := f.formatted(text); !bytes.Equal(tidy, text) && bytes.Equal(f.formatted(f.Text), f.Text) {
+		text = tidy
 	}
 	return Parse(f.Name, text)
 }

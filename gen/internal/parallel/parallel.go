@@ -37,6 +37,9 @@ func Each(n int, do func(i int)) {
 	}
 }
 
+// Do is Each for different functions.
+func Do(steps ...func()) { Each(len(steps), func(i int) { steps[i]() }) }
+
 // HeaviestFirst is Each in the order of falling weights, so that no long call is left to run alone.
 func HeaviestFirst(n int, weight func(i int) int, do func(i int)) {
 	order, weights := make([]int, n), make([]int, n)

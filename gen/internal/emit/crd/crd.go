@@ -37,7 +37,7 @@ type CRD struct {
 func Emit(api *model.API, rules *rule.Set) ([]fileset.File, diag.List) {
 	with := *api
 	with.Resources = slices.DeleteFunc(slices.Clone(api.Resources), func(r *model.Resource) bool { return r.NoCRD })
-	crds, findings := Build(&with, rules)
+	crds, findings := buildAll(&with, rules, false)
 	var files []fileset.File
 	for _, c := range crds {
 		files = append(files, c.File)
@@ -46,13 +46,20 @@ func Emit(api *model.API, rules *rule.Set) ([]fileset.File, diag.List) {
 }
 
 // Build returns the CRDs in the order of api.Resources, or none if a cluster would refuse any.
-func Build(api *model.API, rules *rule.Set) ([]CRD, diag.List) {
+func Build(api *model.API, rules *rule.Set) ([]CRD, diag.List) { return buildAll(api, rules, true) }
+
+// buildAll lets go of each Object unless it is wanted, since one takes several times the memory of its file.
+func buildAll(api *model.API, rules *rule.Set, withObjects bool) ([]CRD, diag.List) {
 	p := &project{api.Settings, rules}
 	crds := make([]CRD, len(api.Resources))
 	sizes := make([]diag.List, len(api.Resources))
 	refusals := install.Check(api, rules, func(i int) *definition {
 		crds[i], sizes[i] = p.build(api.Resources[i])
-		return crds[i].Object
+		object := crds[i].Object
+		if !withObjects {
+			crds[i].Object = nil
+		}
+		return object
 	})
 	findings := append(slices.Concat(sizes...), refusals...).Sorted()
 	if findings.Failed() {

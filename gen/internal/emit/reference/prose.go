@@ -72,6 +72,9 @@ var (
 // cutDeprecation takes a paragraph that starts with "Deprecated:" out of a comment. The notice is its
 // text, unless the author has stated another.
 func cutDeprecation(doc, stated string) (rest, notice string) {
+	if !strings.Contains(doc, "Deprecated:") && !strings.Contains(doc, "DEPRECATED:") {
+		return doc, stated // far sooner than the pattern would
+	}
 	at := deprecationStart.FindStringIndex(doc)
 	if at == nil || strings.Count(doc[:at[0]], "```")%2 == 1 {
 		return doc, stated

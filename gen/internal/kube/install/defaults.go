@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/google/cel-go/common/types"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/defaulting"
@@ -13,6 +14,7 @@ import (
 	celconfig "k8s.io/apiserver/pkg/apis/cel"
 
 	"apigen.dev/apigen/gen/internal/diag"
+	"apigen.dev/apigen/gen/internal/kube/rule"
 	"apigen.dev/apigen/gen/internal/model"
 )
 
@@ -52,8 +54,11 @@ func (w *ruleWalk) checkDefault(at stop) {
 	}
 	errs := once(&w.defaults, key{at.t.Identity(), at.t.Default}, func() field.ErrorList {
 		s, err := schema.NewStructural(at.schema)
-		if err != nil || !w.addReachedRules(s, at.t, []any{s.Default.Object}) {
+		if err != nil {
 			return nil // a schema that cannot be read is for the server's own validation to report
+		}
+		if w.surelyHold(w.addReachedRules(s, at.t, []any{s.Default.Object})) {
+			return nil
 		}
 		validator, value := cel.NewValidator(s, s.XEmbeddedResource, celconfig.PerCallLimit), s.Default.Object
 		for _, old := range []any{value, nil} {
@@ -68,32 +73,67 @@ func (w *ruleWalk) checkDefault(at stop) {
 	}
 }
 
+// A reach is a place with rules, and the values that a default has there.
+type reach struct {
+	schema *schema.Structural
+	rules  []*rule.Rule
+	values []any
+}
+
 // addReachedRules puts back the rules of each place in s at which the values have something, and
-// reports whether there are any. A field's own default is passed over, as it is checked by itself.
-func (w *ruleWalk) addReachedRules(s *schema.Structural, t *model.Type, values []any) (added bool) {
+// returns those places. A field's own default is passed over, as it is checked by itself.
+func (w *ruleWalk) addReachedRules(s *schema.Structural, t *model.Type, values []any) (reached []reach) {
 	if len(values) == 0 || !w.hasRules(t) {
-		return false
+		return nil
 	}
-	s.XValidations = w.rules.Validations(t)
-	added = len(s.XValidations) > 0
+	if s.XValidations = w.rules.Validations(t); s.XValidations != nil {
+		reached = []reach{{s, w.rules.For(t), values}}
+	}
 	switch shape := t.Shape.(type) {
 	case *model.List:
 		items := below(values, func(list []any) []any { return list })
-		return w.addReachedRules(s.Items, shape.Item, items) || added
+		return append(reached, w.addReachedRules(s.Items, shape.Item, items)...)
 	case *model.Map:
 		entries := below(values, func(object map[string]any) []any { return slices.Collect(maps.Values(object)) })
-		return w.addReachedRules(s.AdditionalProperties.Structural, shape.Value, entries) || added
+		return append(reached, w.addReachedRules(s.AdditionalProperties.Structural, shape.Value, entries)...)
 	case *model.Struct:
 		for _, f := range shape.Fields {
 			child, listed := s.Properties[f.Name]
+			if !listed {
+				continue
+			}
 			members := slices.DeleteFunc(below(values, func(object map[string]any) []any { return []any{object[f.Name]} }),
 				func(v any) bool { return v == nil || reflect.DeepEqual(v, child.Default.Object) })
-			if listed && w.addReachedRules(&child, f.Type, members) {
-				s.Properties[f.Name], added = child, true
+			reached = append(reached, w.addReachedRules(&child, f.Type, members)...)
+			s.Properties[f.Name] = child
+		}
+	}
+	return reached
+}
+
+// surelyHold runs the rules as they have been compiled, which spares the server's code from doing that
+// again. Whatever is in doubt is left to that code, and so are the errors.
+func (w *ruleWalk) surelyHold(reached []reach) bool {
+	var cost uint64
+	for _, at := range reached {
+		for _, r := range at.rules {
+			program, err := w.rules.Program(r)
+			if err != nil || r.OptionalOldSelf() || at.schema.XEmbeddedResource {
+				return false
+			}
+			for _, value := range at.values {
+				self := cel.UnstructuredToVal(value, at.schema)
+				result, details, _ := program.Eval(map[string]any{"self": self, "oldSelf": self})
+				if result != types.True || details.ActualCost() == nil {
+					return false
+				}
+				if cost += *details.ActualCost(); cost >= celconfig.RuntimeCELCostBudget {
+					return false
+				}
 			}
 		}
 	}
-	return added
+	return true
 }
 
 // below collects the parts of those values that are a T.

@@ -8,6 +8,9 @@ import (
 	"sync"
 
 	"github.com/google/cel-go/cel"
+	"github.com/google/cel-go/common/ast"
+	"github.com/google/cel-go/common/operators"
+	"github.com/google/cel-go/common/overloads"
 	"github.com/google/cel-go/common/types"
 	"k8s.io/apiserver/pkg/cel/environment"
 
@@ -23,6 +26,11 @@ const selfType = "@self"
 func environmentOf(cluster release.Release) *cel.Env {
 	return environment.MustBaseEnvSet(cluster.Compatibility()).NewExpressionsEnv()
 }
+
+// Prepare sets up CEL's parser and checker, which the first rule would otherwise wait for.
+var Prepare = sync.OnceFunc(func() {
+	environmentOf(release.Default).Compile(`[{"a": ["b"]}].all(x, !has(x.a) || (size(x.a) > 1 ? x.a[0] != "" : x.a.exists(y, y.matches("b") && y in ["c"])))`)
+})
 
 // A site is a type with its rules.
 type site struct {
@@ -136,8 +144,7 @@ func (s *scope) compile(text, what string, want *types.Type) (compiled, *problem
 	if got := checked.OutputType(); !got.IsExactType(want) {
 		return compiled{}, problemf("cel-type", "the %s must give a %s, but gives %s", what, want, readable(cel.FormatCELType(got)))
 	}
-	// The server plans a program, which compiles patterns and converts constants.
-	if _, err := environmentOf(s.cluster).PlanProgram(checked.NativeRep()); err != nil {
+	if err := s.plan(checked.NativeRep()); err != nil {
 		return compiled{}, problemf("cel-compile", "the %s does not compile: %v", what, err)
 	}
 	f := traceFlow(checked.NativeRep(), s.self)
@@ -160,6 +167,25 @@ func (s *scope) compile(text, what string, want *types.Type) (compiled, *problem
 		}
 	}
 	return c, nil
+}
+
+// plan makes a program as the server does, which compiles patterns and converts constants. Only a
+// function or an index can fail there, so an expression of other operators is spared the cost.
+func (s *scope) plan(tree *ast.AST) error {
+	mayFail := func(e ast.NavigableExpr) bool {
+		if e.Kind() != ast.CallKind {
+			return e.Kind() == ast.StructKind
+		}
+		name := e.AsCall().FunctionName()
+		_, isOperator := operators.FindReverse(name)
+		return name == operators.Index || name == operators.OptIndex ||
+			!isOperator && name != operators.NotStrictlyFalse && name != overloads.Size
+	}
+	if len(ast.MatchDescendants(ast.NavigateAST(tree), mayFail)) == 0 {
+		return nil
+	}
+	_, err := environmentOf(s.cluster).PlanProgram(tree)
+	return err
 }
 
 // check returns the checked tree of an expression, and its text without the fields that are omitted.
