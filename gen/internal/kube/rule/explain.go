@@ -158,9 +158,5 @@ func enumerate(words []string, conjunction string) string {
 	if len(words) > most {
 		words = append(slices.Clone(words[:most-1]), fmt.Sprintf("%d more", len(words)-most+1))
 	}
-	if len(words) < 2 {
-		return strings.Join(words, "")
-	}
-	last := len(words) - 1
-	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
+	return model.Series(words, conjunction)
 }
