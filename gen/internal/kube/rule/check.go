@@ -64,6 +64,9 @@ func (c *checker) check(s *site) {
 		p := scopes[optional].complete(r)
 		if p != nil {
 			s.findings.Errorf(r.Pos, p.rule, "%s", p.message)
+		} else if f := scopes[optional].comparedNull(r); f != nil {
+			s.findings.Warnf(r.Pos, "cel-null", "this compares whole objects, and Kubernetes before %s finds one unequal even to itself while its field %q is null; "+
+				"compare single fields, or do not admit null", release.EqualWithNull, f.Name)
 		}
 		return p != nil
 	})

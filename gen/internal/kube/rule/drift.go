@@ -5,13 +5,14 @@ import (
 	"slices"
 
 	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/model/release"
 )
 
 // A drift is what keeps == from telling whether a value has changed. Of each kind it has the first part.
 type drift struct {
 	// rewritten is a part that a Go client writes back in another form.
 	rewritten part
-	// blanks says that a Go client drops an empty value or a null somewhere.
+	// blanks says that a Go client drops an empty value or a null somewhere, or that the cluster cannot compare a null.
 	blanks bool
 	// unreadable is base64, and open an object with unknown fields.
 	unreadable, open part
@@ -64,7 +65,7 @@ func (d *deriver) driftOf(t *model.Type) drift {
 			found.open.what = "the object"
 		}
 		for _, f := range slices.DeleteFunc(slices.Clone(s.Fields), func(f *model.Field) bool { return f.Implicit || s.Meta }) {
-			own := drift{blanks: dropsZero(f) || f.Type.Nullable && !f.WritesZero()}
+			own := drift{blanks: dropsZero(f) || f.Type.Nullable && (!f.WritesZero() || !d.cluster.Has(release.EqualWithNull))}
 			if addsZero(f) {
 				own.rewritten.what = "the absent field"
 			}

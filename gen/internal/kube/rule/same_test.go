@@ -1,8 +1,11 @@
 package rule_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
+
+	"apigen.dev/apigen/gen/internal/diag"
 )
 
 func TestImmutableByValue(t *testing.T) {
@@ -47,6 +50,25 @@ func TestImmutableWarnings(t *testing.T) {
 			install(t, fields)
 		} else if _, _, findings := compile(t, "1.32", fields); len(findings) != 1 || findings.Failed() || !strings.Contains(findings[0].Message, want) {
 			t.Errorf("%s: got %v, want a warning with %q", fields, findings, want)
+		}
+	}
+}
+
+func TestComparingNullWarnsOfOlderServers(t *testing.T) {
+	for _, c := range []struct {
+		cluster, fields string
+		warns           bool
+	}{
+		{"1.33", `a?: {b?: {n?: int32 | null}} @cel("self == oldSelf")`, true},
+		{"1.33", `a?: [...{n?: int32 | null}] @cel("self[0] != self[1]")`, true},
+		{"1.33", `a?: {n?: int32 | null, "a b"?: bool} @immutable()`, true},
+		{"1.34", `a?: {n?: int32 | null} @cel("self == oldSelf")`, false},
+		{"1.33", `a?: {n!: int32 | null} @immutable()`, false},
+		{"1.33", `a?: [...{n?: int32 | null}] @cel("self != [] && self[0].n == self[1].n")`, false},
+	} {
+		_, _, findings := compile(t, c.cluster, c.fields)
+		if slices.ContainsFunc(findings, func(f diag.Finding) bool { return f.Rule == "cel-null" }) != c.warns || findings.Failed() {
+			t.Errorf("%s on %s: %v", c.fields, c.cluster, findings)
 		}
 	}
 }

@@ -48,6 +48,8 @@ const (
 	NestedCIDRs Feature = 33
 	// LastIndexInEmpty gives -1, and no error, for lastIndexOf() on the empty string.
 	LastIndexInEmpty Feature = 34
+	// EqualWithNull finds two objects equal in which the same field is null.
+	EqualWithNull Feature = 34
 )
 
 // What the estimator of a rule's cost knows, as seen on kube-apiserver 1.29 to 1.34.

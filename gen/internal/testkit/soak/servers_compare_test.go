@@ -3,6 +3,7 @@
 package soak_test
 
 import (
+	"bytes"
 	"maps"
 	"net/http"
 	"slices"
@@ -92,10 +93,14 @@ type excuse struct {
 	explains func(d difference, err *field.Error) bool
 }
 
-const varies = "the server's own answer varies"
+const (
+	varies      = "the server's own answer varies"
+	unequalNull = "older servers find an object with a null unequal to itself, of which apigen has warned"
+)
 
 var excuses = []excuse{
 	{varies, 1, func(difference, *field.Error) bool { return false }},
+	{unequalNull, 5, func(difference, *field.Error) bool { return false }},
 	{"only newer servers hold a number to its format", 10, func(_ difference, err *field.Error) bool {
 		return strings.Contains(err.Detail, "value must be of type")
 	}},
@@ -119,6 +124,9 @@ func (d difference) causes() (causes []string) {
 		}
 		causes = append(causes, excuses[i].cause)
 	}
+	if causes == nil && d.comparesNull && d.hasNullNearRule() {
+		return []string{unequalNull}
+	}
 	// Its == on objects stops at a difference or at a fault, in the random order of a map.
 	for try := 0; causes == nil && try < 200; try++ {
 		if d.accepts() == d.reply.Accepted() {
@@ -127,4 +135,15 @@ func (d difference) causes() (causes []string) {
 	}
 	slices.Sort(causes)
 	return slices.Compact(causes)
+}
+
+// hasNullNearRule reports whether the side that refuses names the spec or status, and a field in that is null.
+func (d difference) hasNullNearRule() bool {
+	said := d.reply.String()
+	if d.reply.Accepted() {
+		said = " " + d.ours[0].Field
+	}
+	return slices.ContainsFunc([]string{"spec", "status"}, func(part string) bool {
+		return bytes.Contains(d.object[part], []byte(":null")) && (strings.Contains(said, " "+part) || strings.Contains(said, "["+part))
+	})
 }

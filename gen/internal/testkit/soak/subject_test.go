@@ -34,6 +34,8 @@ type subject struct {
 	ask    func([]probe.Question) []probe.Answer
 	// documents has the kind's schema in OpenAPI and in Swagger.
 	documents [2]*openapi3.Schema
+	// comparesNull says that apigen has warned of a rule which older servers get wrong.
+	comparesNull bool
 }
 
 // generate takes the steps of gen.Generate, but puts the Go into a module that schemas share. It
@@ -58,6 +60,7 @@ func generate(t *testing.T, module *gotest.Module, seed uint64, archive string) 
 		return nil
 	}
 	warned := slices.ContainsFunc(findings, func(f diag.Finding) bool { return f.Rule == "immutable-spelling" })
+	comparesNull := slices.ContainsFunc(findings, func(f diag.Finding) bool { return f.Rule == "cel-null" })
 	crds, findings := crd.Emit(api, rules)
 	if refused(findings) {
 		return nil
@@ -66,7 +69,7 @@ func generate(t *testing.T, module *gotest.Module, seed uint64, archive string) 
 	if refused(findings) || refused(module.TryAdd(name, api, rules)) {
 		return nil
 	}
-	s := &subject{seed: seed, key: probe.Key(name, "demo.example.com/v1", "Thing"), oracle: gotest.Oracle{Warned: warned}}
+	s := &subject{seed: seed, key: probe.Key(name, "demo.example.com/v1", "Thing"), oracle: gotest.Oracle{Warned: warned}, comparesNull: comparesNull}
 	if err := s.read(api, crds[len(crds)-1], documents); err != nil {
 		t.Fatalf("seed %d: %v\n%s", seed, err, archive)
 	}
