@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -126,6 +127,8 @@ func loadText(t *testing.T, text string) (*model.API, diag.List) {
 	return api, found
 }
 
+var verdictLine = regexp.MustCompile(`(?m)^([?!>+-]|warns|refused) .*$`)
+
 func FuzzLoad(f *testing.F) {
 	files, _ := filepath.Glob("testdata/*.txtar")
 	for _, file := range files {
@@ -135,6 +138,20 @@ func FuzzLoad(f *testing.F) {
 		}
 		for _, file := range txtar.Parse([]byte(project(archive))).Files {
 			if strings.HasSuffix(file.Name, ".cue") {
+				f.Add(string(file.Data))
+			}
+		}
+	}
+	// These have the loops, parameters, checks and unions.
+	sections, _ := filepath.Glob("testdata/*/*.txtar")
+	for _, file := range sections {
+		archive, err := txtar.ParseFile(file)
+		if err != nil {
+			f.Fatal(err)
+		}
+		for _, section := range archive.Files {
+			decls := verdictLine.ReplaceAllString(string(section.Data), "")
+			for _, file := range txtar.Parse([]byte(loadtest.Thing("f!: #S", decls))).Files {
 				f.Add(string(file.Data))
 			}
 		}

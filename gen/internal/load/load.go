@@ -206,15 +206,10 @@ func (l *loader) foldersBelow(top string) (dirs []string, err error) {
 			if source.IsSchemaFile(base) && !slices.Contains(dirs[max(0, len(dirs)-1):], filepath.Dir(dir)) {
 				dirs = append(dirs, filepath.Dir(dir))
 			}
-		case name != "." && (exists(filepath.Join(dir, SettingsFile)) || exists(filepath.Join(dir, "cue.mod"))):
+		case name != "." && (source.Exists(filepath.Join(dir, SettingsFile)) || source.Exists(filepath.Join(dir, "cue.mod"))):
 			return fs.SkipDir
 		}
 		return nil
 	})
 	return dirs, err
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }

@@ -48,7 +48,7 @@ func (s *settings) pos(steps ...string) diag.Pos {
 
 func (l *loader) readSettings() bool {
 	var decls []*source.Decl
-	if file := filepath.Join(l.root, SettingsFile); exists(file) {
+	if file := filepath.Join(l.root, SettingsFile); source.Exists(file) {
 		p := l.module.File(file)
 		if p == nil || p.Broken {
 			return false

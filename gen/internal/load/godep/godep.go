@@ -50,15 +50,10 @@ func Find(dir, importPath, settingsFile string) (Project, error) {
 		return Project{}, fmt.Errorf(`vendor has its Go but not its CUE, which comes along if the library sets go: library: true; %w`, err)
 	case err != nil:
 		return Project{}, err
-	case !exists(filepath.Join(root, settingsFile)) && exists(archive):
+	case !source.Exists(filepath.Join(root, settingsFile)) && source.Exists(archive):
 		return unpack(archive, importPath, settingsFile)
 	}
 	return Project{Root: root}, nil
-}
-
-func exists(name string) bool {
-	_, err := os.Stat(name)
-	return err == nil
 }
 
 // vendored returns the archive of a library's CUE under vendor, and the import path of its Go output.
@@ -69,7 +64,7 @@ func vendored(home, importPath string) (archive, output string, hasGo bool) {
 		return "", "", false
 	}
 	// The modules above one are other people's, unless they share a workspace.
-	if top != home && !exists(filepath.Join(top, "go.work")) {
+	if top != home && !source.Exists(filepath.Join(top, "go.work")) {
 		return "", "", false
 	}
 	inModule := false
@@ -79,7 +74,7 @@ func vendored(home, importPath string) (archive, output string, hasGo bool) {
 			inModule = strings.HasPrefix(importPath+"/", words[1]+"/")
 		case len(words) == 1 && inModule && strings.HasPrefix(words[0]+"/", importPath+"/"):
 			hasGo = true
-			if archive = filepath.Join(top, "vendor", words[0], model.SourceArchive); path.Base(words[0]) == model.SourcePackage && exists(archive) {
+			if archive = filepath.Join(top, "vendor", words[0], model.SourceArchive); path.Base(words[0]) == model.SourcePackage && source.Exists(archive) {
 				return archive, path.Dir(words[0]), true
 			}
 		}
@@ -101,7 +96,7 @@ func download(home, importPath string) (string, error) {
 			return "", fmt.Errorf("finding it takes the go command: %w", err)
 		}
 		_ = json.Unmarshal(out, &module) // it prints nothing for some modules that it lacks
-		if dir := filepath.Join(module.Dir, strings.TrimPrefix(importPath, name)); module.Dir != "" && exists(dir) {
+		if dir := filepath.Join(module.Dir, strings.TrimPrefix(importPath, name)); module.Dir != "" && source.Exists(dir) {
 			return dir, nil
 		} else if module.Dir != "" {
 			return "", fmt.Errorf("the module %s has no such folder; correct the path", name)

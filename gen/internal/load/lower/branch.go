@@ -222,6 +222,9 @@ func (b brancher) branch(v *value, holder *body, t *model.Type) *model.Constrain
 	if c.Types = b.types(v.body, t); v.body.kinds&kindNumber == kindInt && shapeKinds(t.Shape)&kindFloat != 0 && v.body.forms == nil && (v.body.Enum != nil || v.body.kinds == kindInt || isAny(t)) {
 		c.MultipleOf, b.blind = commonMultiple(c.MultipleOf, big.NewRat(1, 1)), true
 	}
+	if b.where != inConditional && shapeKinds(t.Shape)&kindFloat != 0 {
+		b.checkNumberBounds(c)
+	}
 	if v.body.item != nil {
 		c.Item = b.item(v.body.item, holder, t)
 	}

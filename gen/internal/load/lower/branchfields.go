@@ -128,7 +128,7 @@ func (b brancher) field(c *model.Constraints, f *field, holder *body, t *model.T
 	if isStruct && declared {
 		v = b.withoutAttributes(f, v, s.Field(f.name))
 	}
-	needed := b.isNeeded(f, v, child)
+	needed := b.isNeeded(f, v, child, isStruct && declared && s.Field(f.name).Required)
 	if needed && !(f.own != nil && isStruct && declared && s.Field(f.name).Required && b.where != inLogic) {
 		c.Required = append(slices.Clip(c.Required), f.name)
 	}
@@ -177,8 +177,9 @@ func (b brancher) withoutAttributes(f *field, v *value, outer *model.Field) *val
 	return v.with(func(v *value) { v.immutable = v.immutable && !outer.Immutable })
 }
 
-// isNeeded reports whether the branch demands that f is there, and sees to its default.
-func (b brancher) isNeeded(f *field, v *value, child *model.Type) bool {
+// isNeeded reports whether the branch demands that f is there, and sees to its default. always means
+// that the struct itself requires f.
+func (b brancher) isNeeded(f *field, v *value, child *model.Type, always bool) bool {
 	if v.fallback == "" {
 		assumed := b.assumed[pathKey(b.path, f.name)]
 		return f.presence != optional && (assumed == "" || b.admits(v, assumed, true) == no)
@@ -194,6 +195,8 @@ func (b brancher) isNeeded(f *field, v *value, child *model.Type) bool {
 		b.found.Errorf(v.fallbackAt, "bad-default", "nothing tells when this default of %s applies; give each alternative a tag or a required field of its own, or declare %[1]s outside", f.name)
 	case b.admits(f.declared().value, v.fallback, false) == no || child.Check(full) != nil:
 		b.found.Errorf(v.fallbackAt, "bad-default", "the default %.200s does not fit its type; correct the default, or widen the type", v.fallback)
+	case always && f.presence == regular:
+		b.found.Errorf(v.fallbackAt, "bad-default", "%s is required outside, so the server would refuse an object that relies on this default; write %[1]s?: there, or remove the default", f.name)
 	default:
 		b.defaults = append(b.defaults, model.LateDefault{
 			Pos: v.fallbackAt, When: allOf(b.when), Text: strings.Join(b.texts, " and "), Path: append(slices.Clip(b.path), f.name), Value: full,

@@ -28,6 +28,15 @@ var counts = map[string]func(*int64) *body{
 // affixes are the validators that take a string, with the pattern around it.
 var affixes = map[string][2]string{"strings.HasPrefix": {"^", ""}, "strings.HasSuffix": {"", "$"}, "strings.Contains": {"", ""}}
 
+// arity gives the number of arguments of each builtin that makes a type.
+var arity = func() map[string]int {
+	all := map[string]int{"list.UniqueItems": 0, "list.Contains": 1, "math.MultipleOf": 1, "or": 1, "and": 1, "close": 1, "matchN": 2}
+	for _, name := range slices.Concat(slices.Collect(maps.Keys(counts)), slices.Collect(maps.Keys(affixes))) {
+		all[name] = 1
+	}
+	return all
+}()
+
 // replacements are what a schema can say in place of those of CUE's types that it cannot.
 var replacements = map[string]string{"matchIf": "an if on a sibling field", "int128": "int64", "uint128": "uint64"}
 
@@ -61,10 +70,6 @@ func (l *Lowerer) validator(name string, x *ast.CallExpr) *value {
 	if _, fails := l.failure(x); fails {
 		return &value{pos: pos, body: bottom}
 	}
-	arity := map[string]int{"list.UniqueItems": 0, "math.MultipleOf": 1, "or": 1, "and": 1, "close": 1, "matchN": 2}
-	for _, other := range slices.Concat(slices.Collect(maps.Keys(counts)), slices.Collect(maps.Keys(affixes))) {
-		arity[other] = 1
-	}
 	want, known := arity[name]
 	switch {
 	case replacements[name] != "":
@@ -78,6 +83,8 @@ func (l *Lowerer) validator(name string, x *ast.CallExpr) *value {
 	switch name {
 	case "list.UniqueItems":
 		return &value{pos: pos, body: &body{kinds: kindList, marks: marks{unique: true}}}
+	case "list.Contains":
+		return l.containing(pos, x.Args[0])
 	case "close":
 		return l.closeTop(l.expr(x.Args[0]))
 	case "or":
@@ -91,6 +98,12 @@ func (l *Lowerer) validator(name string, x *ast.CallExpr) *value {
 		return l.matchN(x)
 	}
 	return l.withConstant(name, x.Args[0], pos)
+}
+
+// containing returns the lists that have a constant among their items.
+func (l *Lowerer) containing(pos diag.Pos, item ast.Expr) *value {
+	lacking := &value{pos: pos, body: &body{kinds: kindList, item: logicOf(pos, model.Not, l.literal(item))}}
+	return &value{pos: pos, body: &body{kinds: kindList, logic: []logic{{pos: pos, op: model.Not, branches: []*value{lacking}, message: "must contain " + l.module.Text(item)}}}}
 }
 
 func (l *Lowerer) withConstant(name string, arg ast.Expr, pos diag.Pos) *value {

@@ -160,18 +160,29 @@ func (l *Lowerer) message(expr ast.Expr) string {
 	return text
 }
 
-// uniquenessHint knows the comprehensions by which CUE authors demand that items differ.
-func (l *Lowerer) uniquenessHint(expr ast.Expr) (hint string) {
+// comprehensionHint knows the comprehensions by which CUE authors demand that items differ, or count
+// the fields that are set.
+func (l *Lowerer) comprehensionHint(expr ast.Expr) (hint string) {
+	const countHint = "a CRD cannot build a list from the object's fields; for exactly one of them write matchN(1, [{a!: _}, {b!: _}]), and say anything else with @cel"
 	ast.Walk(l.unalias(expr), func(n ast.Node) bool {
+		if hint != "" {
+			return false
+		}
 		switch x := n.(type) {
+		case *ast.IfClause:
+			hint = countHint
 		case *ast.ForClause:
+			if _, overFields := x.Source.(*ast.ListLit); overFields {
+				hint = countHint
+				break
+			}
 			hint = "a CRD cannot run a comprehension over " + l.module.Text(x.Source) + "; to keep its items unique, give the list @listType(map, KEY) or @listType(set), and say anything else with @cel, as in self.all(item, …)"
 		case *ast.CallExpr:
 			if l.builtin(x) == "list.UniqueItems" {
 				hint = "a rule cannot say list.UniqueItems; give the list @listType(set), or @listType(map, KEY) for unique keys"
 			}
 		}
-		return hint == ""
+		return true
 	}, nil)
 	return hint
 }

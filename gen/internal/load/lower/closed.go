@@ -21,13 +21,22 @@ func (l *Lowerer) closeAll(v *value) *value {
 			closed = closed.withObject(func(o *object) {
 				o.closed, o.elem, o.fields = !o.open, l.closeAll(o.elem), slices.Clone(o.fields)
 				for i, f := range o.fields {
-					o.fields[i] = f.with(func(f *field) { f.value = l.closeAll(f.value) })
+					o.fields[i] = f.with(func(f *field) { f.value, f.claims = l.closeAll(f.value), closedClaims(f.claims) })
 				}
 			})
 		}
 		l.closed[v.body], l.closed[closed] = closed, closed
 	}
 	return v.withBody(closed)
+}
+
+// closedClaims returns the claims of alternatives that a definition around them has closed.
+func closedClaims(claims []claim) []claim {
+	claims = slices.Clone(claims)
+	for i := range claims {
+		claims[i].literal = false
+	}
+	return claims
 }
 
 // closeTop is CUE's close, which leaves the structs inside as they are.

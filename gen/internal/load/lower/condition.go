@@ -66,7 +66,7 @@ func (t *tester) test(expr ast.Expr) *value {
 }
 
 func (t *tester) untestable(expr ast.Expr) *value {
-	if hint := t.uniquenessHint(expr); hint != "" {
+	if hint := t.comprehensionHint(expr); hint != "" {
 		return t.fail(at(expr), "unsupported", "%s", hint)
 	}
 	return t.fail(at(expr), "unsupported", "a condition compares a field or its len with a constant, another field or _|_, and joins such tests with && || and !; say %.60s with @cel", t.module.Text(expr))
@@ -204,8 +204,7 @@ func (t *tester) callTest(x *ast.CallExpr) *value {
 		}
 		return t.fieldIs(second, t.join(pos, options))
 	case onFirst && name == "list.Contains":
-		lacking := &value{pos: pos, body: &body{kinds: kindList, item: logicOf(pos, model.Not, t.literal(second))}}
-		return t.fieldIs(first, logicOf(pos, model.Not, lacking))
+		return t.fieldIs(first, t.containing(pos, second))
 	case onSecond && name == "regexp.Match":
 		return t.fieldIs(second, t.bound(token.MAT, first, pos))
 	case onFirst && (isAffix || counts[name] != nil || name == "math.MultipleOf"):

@@ -88,6 +88,11 @@ func admittedValues(b *body) []model.EnumValue {
 	return slices.Clip(kept)
 }
 
+// fittingValues is admittedValues without those that a bound or a pattern refuses.
+func fittingValues(b *body) []model.EnumValue {
+	return slices.DeleteFunc(admittedValues(b), func(e model.EnumValue) bool { return b.Check(e.Value) != nil })
+}
+
 func shapeKinds(shape model.Shape) kinds {
 	switch shape := shape.(type) {
 	case model.Bool:
@@ -123,8 +128,7 @@ func (l *Lowerer) checkSatisfiable(t *model.Type) {
 		}
 	}
 	if _, isNumber := t.Shape.(model.Number); isNumber {
-		l.checkNumberBound(c.Min, 1)
-		l.checkNumberBound(c.Max, -1)
+		l.checkNumberBounds(c)
 	}
 	if c.Enum == nil {
 		return
@@ -173,6 +177,11 @@ func (l *Lowerer) checkFormat(t *model.Type) {
 			l.found.Warnf(t.Pos, "unknown-format", "the API server checks a format only on a string or number; for the items of a list write [...{string, @format(%s)}]", format)
 		}
 	}
+}
+
+func (l *Lowerer) checkNumberBounds(c *model.Constraints) {
+	l.checkNumberBound(c.Min, 1)
+	l.checkNumberBound(c.Max, -1)
 }
 
 // checkNumberBound warns where the server's verdict is not the bound's: against a whole number, it

@@ -102,10 +102,13 @@ func (l *Lowerer) join(pos diag.Pos, options []*value) *value {
 	nullDefault := slices.IndexFunc(options, func(v *value) bool { return v.body == bottom && v.fallback != "" })
 	kept := slices.DeleteFunc(slices.Clone(options), func(v *value) bool { return v.body == bottom })
 	out := &value{body: bottom}
-	if len(kept) == 1 {
-		out = kept[0]
-	} else if len(kept) > 1 {
+	switch {
+	case len(kept) > 1:
 		out = l.joinSeveral(pos, kept)
+	case len(kept) == 1 && nullable:
+		out = withoutIdleDefault(kept[0])
+	case len(kept) == 1:
+		out = kept[0]
 	}
 	return out.with(func(v *value) {
 		if v.pos, v.nullable = pos, v.nullable || nullable; nullDefault >= 0 && v.fallback == "" {
@@ -118,7 +121,7 @@ func (l *Lowerer) joinSeveral(pos diag.Pos, options []*value) *value {
 	out := &value{pos: pos}
 	defaults := map[model.Value]bool{}
 	for i, option := range options {
-		option = l.force(option)
+		option = withoutIdleDefault(l.force(option))
 		switch {
 		case option.body == nil:
 			return l.fail(option.pos, "recursion", "#%s refers to itself as one of several alternatives; put it into a field with @depth", option.ref.name)

@@ -77,18 +77,14 @@ func (l *Lowerer) expr(expr ast.Expr) *value {
 	return l.literal(expr)
 }
 
-func (l *Lowerer) conjunct(expr ast.Expr, among int) *value {
-	return loosened(l.expr(expr), expr, among)
-}
-
 func (l *Lowerer) conjunction(pos diag.Pos, operands []ast.Expr) *value {
 	if len(operands) == 0 {
 		return &value{pos: pos, body: top}
 	}
-	all := l.conjunct(operands[0], len(operands))
+	all := loosened(l.expr(operands[0]), operands[0], len(operands))
 	pos = all.pos
 	for _, operand := range operands[1:] {
-		all = l.unify(all, l.conjunct(operand, len(operands)), mergeMode{}).with(func(v *value) { v.pos = pos })
+		all = l.unify(all, loosened(l.expr(operand), operand, len(operands)), mergeMode{}).with(func(v *value) { v.pos = pos })
 	}
 	return all
 }

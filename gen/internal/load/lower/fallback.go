@@ -173,6 +173,15 @@ func (l *Lowerer) concrete(v *value, depth int) model.Value {
 	return ""
 }
 
+// withoutIdleDefault drops the default of an alternative that "&" has narrowed to one value. To CUE,
+// (*"a" | string) & "a" is a plain "a".
+func withoutIdleDefault(v *value) *value {
+	if v.fallback == "" || v.nullable || v.body == nil || len(fittingValues(v.body)) != 1 {
+		return v
+	}
+	return v.with(func(v *value) { v.fallback = "" })
+}
+
 // unifyDefaults gives out, which is a & b, its default. As in CUE, one that the other side refuses
 // is gone. Of two that both fit CUE takes neither, and apigen the one that was written later.
 func (l *Lowerer) unifyDefaults(out, a, b *value) {

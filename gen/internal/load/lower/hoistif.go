@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -158,18 +157,16 @@ func (l *Lowerer) checkDeclaredOnce(b *body, now *object) {
 }
 
 func (l *Lowerer) guardOf(f *field, path []string, conditionals []conditional, bodies []*value) conditional {
-	var when []*value
-	var texts []string
+	var declaring []conditional
 	for i, c := range conditionals {
 		if l.declares(bodies[i], f.name) {
-			when, texts = append(when, c.when), append(texts, cmp.Or(c.text, "its condition"))
+			declaring = append(declaring, c)
 		}
 	}
 	path = slices.Concat(path, []string{f.name})
-	return conditional{
-		pos: f.pos, text: "!(" + strings.Join(texts, " || ") + ")", guard: &guard{path, f.claims[0].by}, hoisted: true,
-		when: logicOf(f.pos, model.Not, logicOf(f.pos, model.AnyOf, when...)), then: below(f.pos, path, optional, &value{pos: f.pos, body: bottom}),
-	}
+	out := unless(declaring, below(f.pos, path, optional, &value{pos: f.pos, body: bottom}))
+	out.guard = &guard{path, f.claims[0].by}
+	return out
 }
 
 // guards reports whether g still forbids its field in the struct holder.

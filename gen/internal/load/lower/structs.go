@@ -269,6 +269,32 @@ func (s *structBuilder) placeSiblings(v *value) *value {
 	if mine == nil {
 		return v
 	}
+	for _, c := range mine {
+		v = s.typedByBound(v, c)
+	}
 	comparisons := &value{pos: v.pos, body: counted(kindStruct, model.Constraints{Comparisons: mine})}
 	return s.unify(v.with(func(v *value) { v.siblings = outer }), comparisons, mergeMode{embedding: true})
+}
+
+// typedByBound makes a number of a field that has only a bound such as ">=low", where low is one.
+func (l *Lowerer) typedByBound(v *value, c model.Comparison) *value {
+	if c.Op == "==" || c.Op == "!=" || l.bodyAt(v, c.Left) != top {
+		return v
+	}
+	if limit := l.bodyAt(v, c.Right); limit == nil || limit.kinds == 0 || limit.kinds&^kindNumber != 0 {
+		return v
+	}
+	return l.unify(v, below(c.Pos, c.Left, optional, &value{pos: c.Pos, body: predeclared["number"]}), mergeMode{embedding: true})
+}
+
+// bodyAt returns nil unless v declares the field at path.
+func (l *Lowerer) bodyAt(v *value, path []string) *body {
+	for _, name := range path {
+		o := objectOf(l.force(v).body)
+		if o == nil || o.field(name) == nil {
+			return nil
+		}
+		v = o.field(name).value
+	}
+	return l.force(v).body
 }

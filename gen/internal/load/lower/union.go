@@ -229,28 +229,24 @@ func (l *Lowerer) hoist(b *body) *body {
 	out.logic = slices.Clone(b.logic)
 	for i, lg := range out.logic {
 		if lg.op != model.Not && !lg.union && !lg.joined {
-			out.logic[i].branches = l.hoistFields(o, lg.branches)
+			out.logic[i].branches = l.hoistBranches(o, lg.branches, false)
 		}
 	}
 	var changed bool
 	out.conditionals, changed = l.hoistConditionals(o, b.conditionals)
-	if len(o.fields) == declared && !changed {
-		if out.logic = b.logic; len(b.conditionals) == 0 {
+	out.object = o
+	if relaxed := l.relaxForDefaults(&out); len(o.fields) == declared && !changed && !relaxed {
+		if out.logic, out.object = b.logic, b.object; len(b.conditionals) == 0 {
 			return b
 		}
 		return &out
 	}
-	out.kinds, out.object = kindStruct, o
+	out.kinds = kindStruct
 	return &out
 }
 
-// hoistFields adds to o, as optional, the fields to which the branches give a type and that o lacks.
-// It returns what is left of the branches, of which any number may hold.
-func (l *Lowerer) hoistFields(o *object, branches []*value) []*value {
-	return l.hoistBranches(o, branches, false)
-}
-
-// hoistBranches is hoistFields. With exclusive, at most one branch holds.
+// hoistBranches adds to o, as optional, the fields to which the branches give a type and that o lacks.
+// It returns what is left of the branches, of which any number may hold, or with exclusive at most one.
 func (l *Lowerer) hoistBranches(o *object, branches []*value, exclusive bool) []*value {
 	branches = slices.Clone(branches)
 	for i, v := range branches {

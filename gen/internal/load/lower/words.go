@@ -26,8 +26,8 @@ func joinScalars(pos diag.Pos, options []*value) *body {
 			others = append(others, option)
 			continue
 		}
-		for _, e := range admittedValues(b) {
-			if !seen[e.Value] && b.Check(e.Value) == nil {
+		for _, e := range fittingValues(b) {
+			if !seen[e.Value] {
 				seen[e.Value], out.Enum = true, append(out.Enum, e)
 			}
 		}
@@ -113,7 +113,7 @@ func patternOf(words []model.EnumValue) string {
 }
 
 // intOrString keeps the constraints of both sides on one schema, where each keyword applies only to
-// its own type. An enum would apply to both, so beside an open side it is respelt.
+// its own type. An enum would apply to both, so beside an open side it becomes bounds or a pattern.
 func (l *Lowerer) intOrString(pos diag.Pos, options []*value) *body {
 	if !slices.ContainsFunc(options, func(v *value) bool { return v.body.Enum == nil }) {
 		return joinScalars(pos, options)
@@ -211,7 +211,7 @@ func withoutEnum(v *value) *value {
 	if b.Enum == nil || len(b.logic) > 0 {
 		return v
 	}
-	values := slices.DeleteFunc(admittedValues(b), func(e model.EnumValue) bool { return b.Check(e.Value) != nil })
+	values := fittingValues(b)
 	if len(values) == 0 {
 		return v
 	}

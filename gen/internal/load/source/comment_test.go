@@ -1,6 +1,9 @@
 package source
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestDescription(t *testing.T) {
 	for comment, want := range map[string]string{
@@ -15,4 +18,19 @@ func TestDescription(t *testing.T) {
 			t.Errorf("%q: got %q, want %q", comment, got, want)
 		}
 	}
+}
+
+func FuzzDescription(f *testing.F) {
+	f.Add("Size.\nTODO: drop it.\n+optional\n```\n---\n```\n---\nFor maintainers.")
+	f.Fuzz(func(t *testing.T, comment string) {
+		text := Description(comment)
+		for line := range strings.SplitSeq(text, "\n") {
+			if !strings.Contains(comment, line) {
+				t.Errorf("the description has the line %q, which the comment lacks", line)
+			}
+		}
+		if again := Description(text); again != text {
+			t.Errorf("%q becomes %q when it is read again", text, again)
+		}
+	})
 }

@@ -1,6 +1,6 @@
 // Package source reads CUE files into packages, and says what an identifier refers to.
 //
-// It stands in for cue/load, which parses a file before any limit can be checked, mends bad UTF-8 in
+// It stands in for cue/load, which parses a file before any limit can be checked, replaces bad UTF-8 in
 // silence, and merges a stale vocabulary on disk into the one that apigen serves. Nothing here
 // evaluates CUE or uses the network.
 package source
@@ -82,15 +82,16 @@ func Open(root string, found *diag.List) *Module {
 // Nearest returns the nearest folder at or above dir that has the named file. It does not leave a
 // git repository.
 func Nearest(dir, name string) (string, bool) {
-	for ; !exists(filepath.Join(dir, name)); dir = filepath.Dir(dir) {
-		if dir == filepath.Dir(dir) || exists(filepath.Join(dir, ".git")) {
+	for ; !Exists(filepath.Join(dir, name)); dir = filepath.Dir(dir) {
+		if dir == filepath.Dir(dir) || Exists(filepath.Join(dir, ".git")) {
 			return "", false
 		}
 	}
 	return dir, true
 }
 
-func exists(path string) bool {
+// Exists reports whether there is a file or folder at path.
+func Exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
 }
@@ -168,7 +169,7 @@ func (m *Module) PackagesIn(dir string, all bool) (packages []*Package) {
 }
 
 // HasOwnBindings reports whether the module's bindings for Kubernetes replace apigen's.
-func (m *Module) HasOwnBindings() bool { return exists(filepath.Join(m.Dir, OwnBindings)) }
+func (m *Module) HasOwnBindings() bool { return Exists(filepath.Join(m.Dir, OwnBindings)) }
 
 // File returns a file without a package clause as a package, or nil if it cannot be read.
 func (m *Module) File(path string) *Package {

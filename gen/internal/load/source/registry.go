@@ -35,7 +35,7 @@ func (m *Module) dependenciesOf(t *tree) *dependencies {
 	}
 	d := &dependencies{}
 	t.deps = d
-	hasLocal := t == m.main && exists(filepath.Join(t.dir, localModuleFile))
+	hasLocal := t == m.main && Exists(filepath.Join(t.dir, localModuleFile))
 	if t.spec == nil || !hasLocal && !strings.Contains(string(t.spec.text), "deps") {
 		return d
 	}
@@ -125,7 +125,7 @@ func (m *Module) dependencyTree(qualified string, dep *modfile.Dep) (*tree, erro
 		if !filepath.IsAbs(target) {
 			target = filepath.Join(m.Dir, target)
 		}
-		if !exists(filepath.Join(target, moduleFile)) {
+		if !Exists(filepath.Join(target, moduleFile)) {
 			return nil, fmt.Errorf("%s is replaced with %s, which has no %s", qualified, dep.ReplaceWith, moduleFile)
 		}
 		return m.openTree(target, ""), nil

@@ -36,7 +36,7 @@ func (m *Module) openTree(dir, shown string) *tree {
 	}
 	t := &tree{dir: dir, shown: shown, path: DefaultModule, major: "v0"}
 	m.trees[dir] = t
-	if exists(filepath.Join(dir, moduleFile)) {
+	if Exists(filepath.Join(dir, moduleFile)) {
 		m.readModuleFile(t)
 	}
 	t.name = t.path
