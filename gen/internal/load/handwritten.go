@@ -52,7 +52,7 @@ func (l *loader) readOwnFile(own *model.Handwritten, name string) {
 		return
 	}
 	file, parseErr := goedit.Parse(name, text)
-	const hint = "; mend that and generate again, or generated names may collide with those in this file"
+	const hint = "; fix that and generate again, or generated names may collide with those in this file"
 	if list, _ := errors.AsType[scanner.ErrorList](parseErr); err != nil {
 		l.found.Warnf(diag.Pos{File: name}, "go-unreadable", "%v"+hint, errors.Unwrap(err))
 	} else if len(list) > 0 {

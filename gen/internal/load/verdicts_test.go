@@ -9,6 +9,7 @@ import (
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/cuecontext"
 
+	"apigen.dev/apigen/gen/internal/model"
 	"apigen.dev/apigen/gen/internal/testkit/loadtest"
 )
 
@@ -58,5 +59,13 @@ func checkVerdicts(t *testing.T, decls string, values []string) {
 	}
 	if len(seen) < 2 {
 		t.Errorf("CUE has one verdict for all values: %v", seen)
+	}
+}
+
+func TestErrorGivesTheMessage(t *testing.T) {
+	api := loadtest.API(t, loadtest.Thing(`f!: =~"^[a-z]+$" | error("use lower-case letters")`, ""))
+	c := loadtest.SpecOf(api).Shape.(*model.Struct).Field("f").Type.Constraints
+	if len(c.Patterns) != 1 || len(c.Logic) != 1 || c.Logic[0].Message != "use lower-case letters" {
+		t.Errorf("want the pattern and the message, got %+v", c)
 	}
 }

@@ -50,6 +50,8 @@ func (b brancher) fields(c *model.Constraints, o *object, holder *body, t *model
 	var absent []string
 	for _, f := range o.fields {
 		switch f = f.within(objectOf(holder)); {
+		case f.own == nil && f.claims != nil && b.when != nil && !b.sealed && isUndeclared(t, holder, f.name):
+			b.fieldType(f.pos, t, f.name) // reports it
 		case lacks(t, f.name) && (f.own != nil || f.claims != nil || o.among != nil && f.value.forbidden()):
 			// "&" has taken the field away.
 			if f.presence != optional {
@@ -70,6 +72,11 @@ func (b brancher) fields(c *model.Constraints, o *object, holder *body, t *model
 func lacks(t *model.Type, name string) bool {
 	s, isStruct := t.Shape.(*model.Struct)
 	return isStruct && !s.Open && s.Field(name) == nil
+}
+
+// isUndeclared reports whether a struct that was written in place has never had the field.
+func isUndeclared(t *model.Type, holder *body, name string) bool {
+	return lacks(t, name) && t.Def != nil && t.Def.Inline && objectOf(holder) != nil && holder.object.field(name) == nil
 }
 
 // excluded returns the fields of t that o forbids by not declaring them.

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -13,7 +14,12 @@ import (
 )
 
 func (l *Lowerer) disjunction(x *ast.BinaryExpr) *value {
-	return l.alternatives(at(x), l.expander.Present(expand.Disjuncts(x)), true)
+	parts, message := l.expander.Present(expand.Disjuncts(x)), ""
+	for _, part := range parts {
+		own, _ := l.failure(part)
+		message = cmp.Or(message, own)
+	}
+	return l.withMessage(l.alternatives(at(x), parts, true), message)
 }
 
 // alternatives lowers "a | b | *c". written is false where the parts are the items of a list.
