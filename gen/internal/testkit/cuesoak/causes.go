@@ -3,14 +3,17 @@ package cuesoak
 import (
 	"regexp"
 	"slices"
+	"strings"
+
+	"cuelang.org/go/cue"
 )
 
-// A Cause is a known reason for the judges to differ. It excuses a case only if CUE gives the
+// A Cause is a known reason for the judges to differ. It explains a case only if CUE gives the
 // server's verdict once the schema, or the object, says outright what the manual says that it means.
 type Cause struct {
 	// Name stands under "Where stock CUE differs" in docs/language.md.
 	Name string
-	// Ceiling is the most that it may excuse of 10,000 objects.
+	// Ceiling is the most that it may explain of 10,000 objects.
 	Ceiling int
 	ways    []*way
 }
@@ -28,19 +31,40 @@ type way struct {
 
 // Causes is the closed list of differences.
 var Causes = []*Cause{
-	{"A field without a default is required", 110, []*way{{schema: requireFields}}},
+	requiredWithoutDefault,
 	{"A default holds on any field", 65, []*way{{schema: applyDefaults}}},
 	{"Of two defaults, the later holds", 3, []*way{{warning: "two-defaults", when: isAmbiguous, object: asStored}}},
-	{"A test on an absent field is false", 70, []*way{{schema: guardTests}}},
+	{"A test on an absent field is false", 70, []*way{{schema: guardTests}, {when: Outcome.Admitted, schema: guardChecks}}},
 	{"The server drops a null", 110, []*way{{object: dropNulls}, {schema: dropNullDefaults}}},
 	{"One alternative that fits is enough", 90, []*way{{when: Outcome.Admitted, schema: pickAlternatives}}},
-	{"A struct stays a struct, and closed", 100, []*way{{when: mayBeOpened, schema: dropValidators}, {when: refused, schema: affirmStructs}}},
+	{"A struct stays a struct, and closed", 100, []*way{{when: mayBeOpened, schema: dropValidators}, {when: refused, schema: affirmStructs}, {when: refused, schema: closeParameters}}},
 	{"A field has one type in all alternatives", 8, []*way{{warning: "open-union", when: refused, schema: dropEllipses}}},
-	{"A value of several types is checked in part", 10, []*way{{warning: "untyped-union", when: Outcome.Admitted, schema: dropTypes}}},
+	{"A value of several types is checked in part", 10, []*way{{warning: "untyped-union", when: Outcome.Admitted, schema: dropTypes}, {warning: "untyped-union", when: lacksFieldOfForm, schema: dropOneDefault}}},
 	{"The server cuts the fraction off a bound", 15, []*way{{warning: "inexact-bound", schema: cutBounds}}},
+	{"An integer or string has 32 bits", 3, []*way{{when: refused, schema: narrowIntOrStrings}}},
+	{"A default after its type does not widen it", 3, []*way{{when: refused, schema: emptyDefaults}}},
 }
 
 func refused(out Outcome) bool { return !out.Admitted() }
+
+var requiredWithoutDefault = &Cause{"A field without a default is required", 110, []*way{{schema: requireFields}}}
+
+// lacksFixedField reports whether the server requires a field to which CUE gives a plain value that is no
+// default. No rewriting shows that where "&" has ruled a default out.
+func lacksFixedField(out Outcome) bool {
+	return out.CUE.admits() && slices.ContainsFunc(out.Server.Faults, func(fault string) bool {
+		path, _, isRequired := strings.Cut(fault, ": Required value")
+		if !isRequired {
+			return false
+		}
+		v, isDefault := out.CUE.value.LookupPath(cue.ParsePath(path)).Default()
+		return !isDefault && v.Kind()&(cue.BoolKind|cue.NumberKind|cue.StringKind) != 0
+	})
+}
+
+func lacksFieldOfForm(out Outcome) bool {
+	return slices.ContainsFunc(out.Server.Faults, func(fault string) bool { return strings.Contains(fault, "(allOf)") })
+}
 
 var ambiguity = regexp.MustCompile(`incomplete value .* \| |unresolved disjunction`)
 

@@ -10,7 +10,9 @@ import (
 
 // examples has cases of each cause, so that one which has gone fails as well.
 var examples = map[string][]string{
-	"A field without a default is required":       {`#Spec: {f1: [...int]} on {}`, `#Spec: {f1: {f2: int | *1}} on {}`, `#Spec: {f1: "A"} on {}`},
+	"A field without a default is required":       {`#Spec: {f1: [...int]} on {}`, `#Spec: {f1: {f2: int | *1}} on {}`, `#Spec: {f1: "A"} on {}`, `#Spec: {f1: *1 | int} & {f1: 5} on {}`},
+	"An integer or string has 32 bits":            {`#Spec: {f1?: int | string} on {"f1": 2147483648}`},
+	"A default after its type does not widen it":  {`#Spec: {f1?: {[string]: >3} | *{}, f1?: {[string]: <6}} on {"f1": {"k": 0}}`},
 	"A default holds on any field":                {`#Spec: {f1!: int | *1} on {}`},
 	"Of two defaults, the later holds":            {`#Spec: {f1: (int | *1) & (int | *2)} on {}`},
 	"A test on an absent field is false":          {`#Spec: {f1?: int, f2?: int, if f1 == 1 {f2!: _}} on {}`, `#Spec: {f1?: int, f2?: int & >=f1} on {"f2": 1}`},
@@ -51,6 +53,7 @@ func TestMisreadingIsFound(t *testing.T) {
 	for written, misread := range map[string]string{
 		`#Spec: {f1?: int & <5}`:                          `#Spec: {f1?: int & <=5} on {"f1": 5}`,
 		`#Spec: {f1: int | *1}`:                           `#Spec: {f1: int} on {}`,
+		`#Spec: {f1: _p1, _p1: int | *1}`:                 `#Spec: {f1: int} on {}`,
 		`#Spec: {f1: int | *2}`:                           `#Spec: {f1: int | *1} on {}`,
 		`#Spec: {f1?: int | null}`:                        `#Spec: {f1?: int} on {"f1": null}`,
 		`#Spec: {f1?: int, ...} & struct.MaxFields(3)`:    `#Spec: {f1?: int} on {"unknown": 1}`,

@@ -6,7 +6,7 @@
 // the slot, and objects are made from those.
 //
 // The evaluator and the API server's code, under the generated CRD, must then give one verdict. A
-// difference is excused only if it goes away with its cause: see Causes.
+// difference counts as known only if it goes away with its cause: see Causes.
 package cuesoak
 
 import (

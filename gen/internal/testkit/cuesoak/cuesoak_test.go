@@ -16,7 +16,7 @@ import (
 
 var (
 	firstSeed = flag.Uint64("seed", 1, "the seed of the first schema; the others count up from it")
-	schemas   = flag.Int("schemas", 0, "how many schemas to test")
+	schemas   = flag.Int("schemas", 150, "how many schemas to test")
 	objects   = flag.Int("objects", 16, "how many objects to test for each schema")
 	shrink    = flag.Int("shrink", 10, "how many differences to shrink and print")
 	without   = flag.String("without", "", "pass over the schemas that match this pattern")
@@ -29,16 +29,13 @@ const mostRefused = 9
 
 // A tally counts what a run has seen.
 type tally struct {
-	invalid, refused, barren, differing int
-	objects, admitted                   int
-	causes                              map[*cuesoak.Cause]int
-	refusals                            map[string][]string
+	invalid, refused, unsound, barren, differing int
+	objects, admitted                            int
+	causes                                       map[*cuesoak.Cause]int
+	refusals                                     map[string][]string
 }
 
 func TestAgreesWithCUE(t *testing.T) {
-	if *schemas == 0 {
-		t.Skip("give -schemas")
-	}
 	project := cuesoak.Project(t.TempDir())
 	sum := &tally{causes: map[*cuesoak.Cause]int{}, refusals: map[string][]string{}}
 	unwanted := regexp.MustCompile(cmp.Or(*without, "^$"))
@@ -52,11 +49,14 @@ func TestAgreesWithCUE(t *testing.T) {
 	for _, cause := range cuesoak.Causes {
 		// A short run may meet a few schemas on which every object shows a cause.
 		if most := cause.Ceiling*sum.objects/10_000 + 2**objects; sum.causes[cause] > most {
-			t.Errorf("%q excuses %d objects, above its ceiling of %d", cause.Name, sum.causes[cause], most)
+			t.Errorf("%q explains %d objects, above its ceiling of %d", cause.Name, sum.causes[cause], most)
 		}
 	}
 	if most := *schemas*mostRefused/100 + 5; sum.refused > most {
 		t.Errorf("apigen refuses %d schemas, above the ceiling of %d", sum.refused, most)
+	}
+	if most := *schemas/200 + 2; sum.unsound > most {
+		t.Errorf("apigen reads %d schemas that CUE refuses, above the ceiling of %d", sum.unsound, most)
 	}
 	if sum.admitted*4 < sum.objects {
 		t.Error("too few objects are valid for the boundaries to be reached")
@@ -90,6 +90,10 @@ func (sum *tally) run(t *testing.T, project cuesoak.Project, seed uint64, c cues
 		for _, cause := range out.Causes {
 			sum.causes[cause]++
 		}
+		if out.Unexplained && trial.FailsInCUE(out) {
+			sum.unsound++
+			return
+		}
 		if out.Unexplained {
 			if sum.differing++; sum.differing <= *shrink {
 				t.Errorf("seed %d: %s", seed, reproduction(project, trial, o, out))
@@ -108,15 +112,15 @@ func reproduction(project cuesoak.Project, trial *cuesoak.Trial, o cuesoak.Objec
 			return false
 		}
 		out := t.Judge(o)
-		return out.Unexplained && out.Admitted() == first.Admitted()
+		return out.Unexplained && out.Admitted() == first.Admitted() && !t.FailsInCUE(out)
 	})
 	return describe(trial, o)
 }
 
 func (sum *tally) report(project cuesoak.Project) string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "%d schemas: %d refused by both, %d by apigen alone (%.1f%%), %d without an admitted object, %d with a difference\n",
-		*schemas, sum.invalid, sum.refused, 100*float64(sum.refused)/float64(*schemas), sum.barren, sum.differing)
+	fmt.Fprintf(&text, "%d schemas: %d refused by both, %d by apigen alone (%.1f%%), %d by CUE alone, %d without an admitted object, %d with a difference\n",
+		*schemas, sum.invalid, sum.refused, 100*float64(sum.refused)/float64(*schemas), sum.unsound, sum.barren, sum.differing)
 	fmt.Fprintf(&text, "%d objects, %d admitted", sum.objects, sum.admitted)
 	for _, cause := range cuesoak.Causes {
 		fmt.Fprintf(&text, "\n%6d known: %s", sum.causes[cause], cause.Name)

@@ -9,6 +9,7 @@ import (
 
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/cuecontext"
+	"cuelang.org/go/cue/errors"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
 	"apigen.dev/apigen/gen/internal/diag"
@@ -25,6 +26,8 @@ type Verdict struct {
 	Faults []string
 	// Result is the object with its defaults. CUE has none for one that it refuses.
 	Result Object
+	// value is the whole kind, as CUE has evaluated it.
+	value cue.Value
 }
 
 func (v Verdict) admits() bool { return len(v.Faults) == 0 }
@@ -33,7 +36,7 @@ func (v Verdict) String() string {
 	if v.admits() {
 		return "admits it as " + literal(v.Result)
 	}
-	return fmt.Sprintf("refuses it: %.200s", v.Faults[0])
+	return fmt.Sprintf("refuses it: %.300s", strings.Join(v.Faults, "; "))
 }
 
 // A judge gives verdicts under one schema.
@@ -43,18 +46,31 @@ type judge func(Object) Verdict
 func evaluator(schema string) judge {
 	ctx := cuecontext.New()
 	thing := ctx.CompileString(schema+"\n#Thing: spec!: #Spec", cue.InferBuiltins(true)).LookupPath(cue.MakePath(cue.Def("Thing")))
-	return func(o Object) Verdict {
+	return func(o Object) (verdict Verdict) {
+		defer func() {
+			if r := recover(); r != nil {
+				verdict = Verdict{Faults: []string{fmt.Sprint("the evaluator panics: ", r)}}
+			}
+		}()
 		v := thing.Unify(ctx.CompileString(literal(Object{"spec": o})))
 		if err := v.Validate(cue.Concrete(true)); err != nil {
-			return Verdict{Faults: []string{err.Error()}}
+			return Verdict{Faults: faults(err)}
 		}
 		text, err := v.LookupPath(cue.MakePath(cue.Str("spec"))).MarshalJSON()
 		if err != nil {
 			return Verdict{Faults: []string{err.Error()}}
 		}
 		result, _ := model.Value(text).Unstructured().(Object)
-		return Verdict{Result: result}
+		return Verdict{Result: result, value: v}
 	}
+}
+
+// faults has the error of each alternative too.
+func faults(err error) (all []string) {
+	for _, one := range errors.Errors(err) {
+		all = append(all, one.Error())
+	}
+	return all
 }
 
 // A Project is a folder in which one schema after another is generated.
@@ -93,7 +109,7 @@ func (p Project) generate(t *Trial) (err error) {
 	if t.refuses(found) {
 		return nil
 	}
-	t.findUntyped("", crds[0].Object.Spec.Versions[0].Schema.OpenAPIV3Schema)
+	t.noteTypes("", crds[0].Object.Spec.Versions[0].Schema.OpenAPIV3Schema)
 	kind, err := admit.New(crds[0].Object, "v1", api.Settings.Kubernetes)
 	verdicts := map[string]Verdict{}
 	t.server = func(o Object) Verdict {
@@ -125,18 +141,21 @@ func (t *Trial) refuses(found diag.List) bool {
 	return t.Refusal != nil
 }
 
-func (t *Trial) findUntyped(field string, schema *apiextensionsv1.JSONSchemaProps) {
+func (t *Trial) noteTypes(field string, schema *apiextensionsv1.JSONSchemaProps) {
 	if schema.Type == "" && !schema.XIntOrString {
 		t.untyped[field] = true
 	}
+	if schema.XIntOrString {
+		t.intOrString[field] = true
+	}
 	for name, child := range schema.Properties {
-		t.findUntyped(name, &child)
+		t.noteTypes(name, &child)
 	}
 	if schema.Items != nil {
-		t.findUntyped(field, schema.Items.Schema)
+		t.noteTypes(field, schema.Items.Schema)
 	}
 	if values := schema.AdditionalProperties; values != nil && values.Schema != nil {
-		t.findUntyped(field, values.Schema)
+		t.noteTypes(field, values.Schema)
 	}
 }
 

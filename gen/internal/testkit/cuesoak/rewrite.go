@@ -27,53 +27,6 @@ func (s *syntax) dataFields() (fields []*ast.Field) {
 	return fields
 }
 
-// hasDefault reports whether one of the values has a starred alternative, itself or behind a name.
-func (s *syntax) hasDefault(values ...ast.Expr) bool {
-	return slices.ContainsFunc(values, func(value ast.Expr) bool {
-		switch x := value.(type) {
-		case *ast.UnaryExpr:
-			return x.Op == token.MUL
-		case *ast.BinaryExpr:
-			return s.hasDefault(x.X, x.Y)
-		case *ast.ParenExpr:
-			return s.hasDefault(x.X)
-		case *ast.Ident:
-			return !dataLabel.MatchString(x.Name) && s.hasDefault(s.values[x.Name]...)
-		case *ast.SelectorExpr:
-			name, _, _ := ast.LabelName(x.Sel)
-			return s.hasDefault(s.values[name]...)
-		case *ast.StructLit:
-			return slices.ContainsFunc(x.Elts, func(d ast.Decl) bool {
-				embedded, ok := d.(*ast.EmbedDecl)
-				return ok && len(x.Elts) == 1 && s.hasDefault(embedded.Expr)
-			})
-		}
-		return false
-	})
-}
-
-// requireFields writes "f!: T" for "f: T" without a default.
-func requireFields(s *syntax, _ *Trial) []string {
-	var splices []splice
-	for _, f := range s.dataFields() {
-		if f.Constraint == token.ILLEGAL && !s.hasDefault(f.Value) {
-			splices = append(splices, splice{s.end(f.Label), s.end(f.Label), "!"})
-		}
-	}
-	return []string{s.apply(splices...)}
-}
-
-// applyDefaults writes "f: T | *v" for "f?: T | *v" and "f!: T | *v".
-func applyDefaults(s *syntax, _ *Trial) []string {
-	var splices []splice
-	for _, f := range s.dataFields() {
-		if f.Constraint != token.ILLEGAL && s.hasDefault(f.Value) {
-			splices = append(splices, splice{s.end(f.Label), s.end(f.Label) + 1, ""})
-		}
-	}
-	return []string{s.apply(splices...)}
-}
-
 // guardTests makes each comparison in an "if" false, and each bound by a field void, where it has no value.
 func guardTests(s *syntax, _ *Trial) []string {
 	var splices []splice
@@ -113,12 +66,34 @@ func guardTests(s *syntax, _ *Trial) []string {
 			guard(n.Condition)
 		case *ast.UnaryExpr:
 			if other, isName := n.X.(*ast.Ident); isName && n.Op != token.NOT && namesField.MatchString(other.Name) {
-				splices = append(splices, s.replace(n, "[if "+other.Name+" != _|_ {"+s.textOf(n)+"}, _][0]"))
+				splices = append(splices, s.replace(n, "[if "+other.Name+" != _|_ if "+other.Name+" != null {"+s.textOf(n)+"}, _][0]"))
 			}
 		}
 	}
 	return []string{s.apply(splices...)}
 }
+
+// guardChecks lets a check pass while a field that it reads is absent. The evaluator does so itself,
+// except beside a union.
+func guardChecks(s *syntax, _ *Trial) []string {
+	var splices []splice
+	for _, n := range s.nodes {
+		f, ok := n.(*ast.Field)
+		if !ok || !strings.HasPrefix(labelOf(f), "_ok") && !strings.HasPrefix(labelOf(f), "_b") {
+			continue
+		}
+		guards := ""
+		for _, name := range namesField.FindAllString(presenceTest.ReplaceAllString(s.textOf(f.Value), ""), -1) {
+			guards += "if " + name + " != _|_ "
+		}
+		if guards != "" {
+			splices = append(splices, s.replace(f.Value, "["+guards+"{"+s.textOf(f.Value)+"}, _][0]"))
+		}
+	}
+	return []string{s.apply(splices...)}
+}
+
+var presenceTest = regexp.MustCompile(`\w+ [!=]= _\|_`)
 
 var namesField = regexp.MustCompile(`\b[fA][0-9]+\b`)
 
@@ -206,7 +181,10 @@ func pickAlternatives(s *syntax, _ *Trial) (schemas []string) {
 	}
 	for _, pick := range picks {
 		// close() takes no union at all, and adds nothing inside a definition.
-		schemas = append(schemas, strings.ReplaceAll(s.apply(pick...), "close(", "("))
+		picked := strings.ReplaceAll(s.apply(pick...), "close(", "(")
+		if schemas = append(schemas, picked); pick != nil && strings.Contains(picked, "*null") {
+			schemas = append(schemas, strings.ReplaceAll(picked, "*null", "null")) // that star outranks the pick
+		}
 	}
 	return schemas
 }
@@ -264,19 +242,43 @@ func dropTypes(s *syntax, t *Trial) []string {
 	return []string{s.apply(splices...)}
 }
 
+// narrowIntOrStrings keeps the integer of each integer or string to 32 bits.
+func narrowIntOrStrings(s *syntax, t *Trial) []string {
+	var splices []splice
+	for _, f := range s.dataFields() {
+		if t.intOrString[labelOf(f)] {
+			splices = append(splices, s.replace(f.Value, "("+s.textOf(f.Value)+") & matchN(0, [>2147483647, < -2147483648, [>2147483647, ...]])"))
+		}
+	}
+	return []string{s.apply(splices...)}
+}
+
+// closeParameters closes the structs in inner definitions, which the evaluator leaves open if they are
+// declared beside an embedding.
+func closeParameters(s *syntax, _ *Trial) []string {
+	var splices []splice
+	for _, n := range s.nodes {
+		if f, ok := n.(*ast.Field); ok && strings.HasPrefix(labelOf(f), "#P") {
+			ast.Walk(f, func(n ast.Node) bool {
+				var value ast.Expr
+				switch n := n.(type) {
+				case *ast.Ellipsis:
+					value = n.Type
+				case *ast.Field:
+					value = n.Value
+				}
+				if x, ok := value.(*ast.StructLit); ok && x.Lbrace.IsValid() {
+					splices = append(splices, splice{x.Pos().Offset(), x.Pos().Offset(), "close("}, splice{s.end(x), s.end(x), ")"})
+				}
+				return true
+			}, nil)
+		}
+	}
+	return []string{s.apply(splices...)}
+}
+
 func dropEllipses(s *syntax, _ *Trial) []string {
 	return []string{ellipsis.ReplaceAllString(s.text, "$1")}
 }
 
 var ellipsis = regexp.MustCompile(`\.\.\.(\s*})`)
-
-// dropNullDefaults writes "f?: T | null" for "f: T | *null".
-func dropNullDefaults(s *syntax, _ *Trial) []string {
-	var splices []splice
-	for _, f := range s.dataFields() {
-		if value := s.textOf(f.Value); strings.HasPrefix(value, "*null") || strings.HasSuffix(value, "*null") {
-			splices = append(splices, splice{s.end(f.Label), f.Value.Pos().Offset(), "?: "})
-		}
-	}
-	return []string{s.apply(splices...)}
-}

@@ -14,7 +14,7 @@ type Trial struct {
 	Refusal *diag.Finding
 	server  judge
 	// warnings has the rules of apigen's, and untyped the fields that hold a value without a type in the CRD.
-	warnings, untyped map[string]bool
+	warnings, untyped, intOrString map[string]bool
 	// evaluators has CUE's for the schema, and for each rewriting of it.
 	evaluators map[string]judge
 	rewritten  map[rewriting][]string
@@ -27,7 +27,7 @@ type rewriting struct {
 
 // Try generates the CRD of a schema.
 func (p Project) Try(schema string) (*Trial, error) {
-	t := &Trial{Schema: schema, warnings: map[string]bool{}, untyped: map[string]bool{}, evaluators: map[string]judge{}, rewritten: map[rewriting][]string{}}
+	t := &Trial{Schema: schema, warnings: map[string]bool{}, untyped: map[string]bool{}, intOrString: map[string]bool{}, evaluators: map[string]judge{}, rewritten: map[rewriting][]string{}}
 	return t, p.generate(t)
 }
 
@@ -53,6 +53,14 @@ type Outcome struct {
 // Admitted reports whether the server admits the object.
 func (o Outcome) Admitted() bool { return o.Server.admits() }
 
+// noVerdict matches the evaluator's own failures, and an error in a helper that is no part of the object.
+var noVerdict = regexp.MustCompile(`^the evaluator panics|cycle with field|\.(#I|_t)[0-9]+[.:]`)
+
+// FailsInCUE reports whether CUE's error is about the schema, so that it has no verdict on the object.
+func (t *Trial) FailsInCUE(out Outcome) bool {
+	return Invalid(t.Schema) != nil || slices.ContainsFunc(out.CUE.Faults, noVerdict.MatchString)
+}
+
 // Judge asks both judges, and looks for the cause if they differ.
 func (t *Trial) Judge(o Object) Outcome {
 	out := Outcome{CUE: t.evaluate(t.Schema, o), Server: t.server(o)}
@@ -66,7 +74,10 @@ func (t *Trial) Judge(o Object) Outcome {
 			return out
 		}
 	}
-	out.Unexplained = true
+	if lacksFixedField(out) {
+		out.Causes = []*Cause{requiredWithoutDefault}
+	}
+	out.Unexplained = out.Causes == nil
 	return out
 }
 

@@ -1,0 +1,89 @@
+package cuesoak
+
+import (
+	"slices"
+	"strings"
+
+	"cuelang.org/go/cue/ast"
+	"cuelang.org/go/cue/token"
+)
+
+// This file has the rewritings that are about defaults.
+
+// hasDefault reports whether one of the values has a starred alternative, itself or behind a name.
+func (s *syntax) hasDefault(values ...ast.Expr) bool {
+	return slices.ContainsFunc(values, func(value ast.Expr) bool {
+		switch x := value.(type) {
+		case *ast.UnaryExpr:
+			return x.Op == token.MUL
+		case *ast.BinaryExpr:
+			return s.hasDefault(x.X, x.Y)
+		case *ast.ParenExpr:
+			return s.hasDefault(x.X)
+		case *ast.Ident:
+			return !dataLabel.MatchString(x.Name) && s.hasDefault(s.values[x.Name]...)
+		case *ast.SelectorExpr:
+			name, _, _ := ast.LabelName(x.Sel)
+			return s.hasDefault(s.values[name]...)
+		case *ast.StructLit:
+			return slices.ContainsFunc(x.Elts, func(d ast.Decl) bool {
+				embedded, ok := d.(*ast.EmbedDecl)
+				return ok && !slices.ContainsFunc(x.Elts, s.needsField) && s.hasDefault(embedded.Expr)
+			})
+		}
+		return false
+	})
+}
+
+func (s *syntax) needsField(decl ast.Decl) bool {
+	f, isField := decl.(*ast.Field)
+	return isField && f.Constraint != token.OPTION && !s.hasDefault(f.Value) && (labelOf(f) == "" || dataLabel.MatchString(labelOf(f)))
+}
+
+// requireFields writes "f!: T" for "f: T" without a default.
+func requireFields(s *syntax, _ *Trial) []string {
+	var splices []splice
+	for _, f := range s.dataFields() {
+		if f.Constraint == token.ILLEGAL && !s.hasDefault(f.Value) {
+			splices = append(splices, splice{s.end(f.Label), s.end(f.Label), "!"})
+		}
+	}
+	return []string{s.apply(splices...)}
+}
+
+// applyDefaults writes "f: T | *v" for "f?: T | *v" and "f!: T | *v".
+func applyDefaults(s *syntax, _ *Trial) []string {
+	var splices []splice
+	for _, f := range s.dataFields() {
+		if f.Constraint != token.ILLEGAL && s.hasDefault(f.Value) {
+			splices = append(splices, splice{s.end(f.Label), s.end(f.Label) + 1, ""})
+		}
+	}
+	return []string{s.apply(splices...)}
+}
+
+// dropNullDefaults writes "f?: T | null" for "f: T | *null".
+func dropNullDefaults(s *syntax, _ *Trial) []string {
+	var splices []splice
+	for _, f := range s.dataFields() {
+		if value := s.textOf(f.Value); strings.HasPrefix(value, "*null") || strings.HasSuffix(value, "*null") {
+			splices = append(splices, splice{s.end(f.Label), f.Value.Pos().Offset(), "?: "})
+		}
+	}
+	return []string{s.apply(splices...)}
+}
+
+// dropOneDefault takes the star off one alternative, in each way.
+func dropOneDefault(s *syntax, _ *Trial) (schemas []string) {
+	for _, n := range s.nodes {
+		if x, ok := n.(*ast.UnaryExpr); ok && x.Op == token.MUL {
+			schemas = append(schemas, s.apply(splice{x.Pos().Offset(), x.Pos().Offset() + 1, ""}))
+		}
+	}
+	return schemas
+}
+
+// emptyDefaults makes "| *{}" admit only the empty object, and not what other conjuncts declare.
+func emptyDefaults(s *syntax, _ *Trial) []string {
+	return []string{strings.ReplaceAll(s.text, "| *{}", "| *({} & struct.MaxFields(0))")}
+}
