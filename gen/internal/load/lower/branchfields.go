@@ -135,7 +135,8 @@ func (b brancher) field(c *model.Constraints, f *field, holder *body, t *model.T
 	if isStruct && declared {
 		v = b.withoutAttributes(f, v, s.Field(f.name))
 	}
-	needed := b.isNeeded(f, v, child, isStruct && declared && s.Field(f.name).Required)
+	b.guarded = b.guarded && isStruct && declared
+	needed := b.isNeeded(f, v, child, b.guarded && s.Field(f.name).Required)
 	if needed && !(f.own != nil && isStruct && declared && s.Field(f.name).Required && b.where != inLogic) {
 		c.Required = append(slices.Clip(c.Required), f.name)
 	}
@@ -145,7 +146,7 @@ func (b brancher) field(c *model.Constraints, f *field, holder *body, t *model.T
 		b.sealed = b.sealed || slices.ContainsFunc(o.field(f.name).claims, func(c claim) bool { return c.opened })
 	}
 	below := b
-	below.path, below.guarded = append(slices.Clip(b.path), f.name), b.guarded && isStruct && declared
+	below.path = append(slices.Clip(b.path), f.name)
 	demands := never(f.pos) // of a member whose type "&" has ruled out
 	if f.own == nil || v.body.kinds.class()&shapeKinds(child.Shape) != 0 {
 		demands = below.branch(v, inner, child)

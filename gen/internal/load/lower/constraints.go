@@ -53,7 +53,8 @@ func keywords(v *value, t *model.Type) *model.Constraints {
 	b := v.body
 	c := b.Constraints
 	c.Rules, c.Comparisons = nil, nil
-	if b.kinds&kindFloat == 0 {
+	_, isIntOrString := t.Shape.(model.IntOrString)
+	if b.kinds&kindFloat == 0 || isIntOrString || shapeKinds(t.Shape) == kindInt {
 		c.Min, c.Max = wholeBound(c.Min, 1), wholeBound(c.Max, -1)
 	}
 	if c.Enum != nil {

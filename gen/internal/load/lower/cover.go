@@ -156,7 +156,11 @@ func (l *Lowerer) coverObjects(pos diag.Pos, values []*value) (*value, []*value)
 	whole, rests := outside(values)
 	if structs {
 		whole.object = &object{}
-		return &value{pos: pos, body: whole}, l.hoistMembers(whole.object, rests)
+		rests = l.hoistMembers(whole.object, rests)
+		if i := slices.IndexFunc(rests, func(v *value) bool { return !v.body.object.open }); i >= 0 && whole.object.open {
+			l.found.Warnf(rests[i].pos, "open-union", "another alternative has ... here, so a CRD keeps unknown fields in this one too, and gives each field one type in both; write ... in each, or in none")
+		}
+		return &value{pos: pos, body: whole}, rests
 	}
 	whole.object = first
 	for _, v := range rests {
