@@ -23,8 +23,14 @@ func (s *syntax) hasDefault(values ...ast.Expr) bool {
 		case *ast.Ident:
 			return !dataLabel.MatchString(x.Name) && s.hasDefault(s.values[x.Name]...)
 		case *ast.SelectorExpr:
+			// Several structs declare one such name, and one may select from another.
 			name, _, _ := ast.LabelName(x.Sel)
-			return s.hasDefault(s.values[name]...)
+			all := s.values[name]
+			defer func() { s.values[name] = all }()
+			s.values[name] = nil
+			return s.hasDefault(all...)
+		case *ast.CallExpr:
+			return s.textOf(x.Fun) == "or" && strings.Contains(s.textOf(x), "*")
 		case *ast.StructLit:
 			return slices.ContainsFunc(x.Elts, func(d ast.Decl) bool {
 				embedded, ok := d.(*ast.EmbedDecl)

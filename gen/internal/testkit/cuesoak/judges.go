@@ -142,7 +142,7 @@ func (t *Trial) refuses(found diag.List) bool {
 }
 
 func (t *Trial) noteTypes(field string, schema *apiextensionsv1.JSONSchemaProps) {
-	if schema.Type == "" && !schema.XIntOrString {
+	if schema.Type == "" && !schema.XIntOrString || schema.XPreserveUnknownFields != nil && schema.Properties == nil {
 		t.untyped[field] = true
 	}
 	if schema.XIntOrString {

@@ -57,7 +57,7 @@ func guardTests(s *syntax, _ *Trial) []string {
 			}
 		}
 		if text := s.textOf(expr); namesField.MatchString(text) {
-			splices = append(splices, s.replace(expr, "[if ("+text+") != _|_ {"+text+"}, false][0]"))
+			splices = append(splices, s.replace(expr, "[if (("+text+") & bool) != _|_ {"+text+"}, false][0]"))
 		}
 	}
 	for _, n := range s.nodes {
@@ -73,8 +73,8 @@ func guardTests(s *syntax, _ *Trial) []string {
 	return []string{s.apply(splices...)}
 }
 
-// guardChecks lets a check pass while a field that it reads is absent. The evaluator does so itself,
-// except beside a union.
+// guardChecks lets a check pass while a field that it reads is absent or null. For an absent one the
+// evaluator does so itself, except beside a union.
 func guardChecks(s *syntax, _ *Trial) []string {
 	var splices []splice
 	for _, n := range s.nodes {
@@ -84,7 +84,7 @@ func guardChecks(s *syntax, _ *Trial) []string {
 		}
 		guards := ""
 		for _, name := range namesField.FindAllString(presenceTest.ReplaceAllString(s.textOf(f.Value), ""), -1) {
-			guards += "if " + name + " != _|_ "
+			guards += "if " + name + " != _|_ if " + name + " != null "
 		}
 		if guards != "" {
 			splices = append(splices, s.replace(f.Value, "["+guards+"{"+s.textOf(f.Value)+"}, _][0]"))
@@ -266,6 +266,8 @@ func closeParameters(s *syntax, _ *Trial) []string {
 					value = n.Type
 				case *ast.Field:
 					value = n.Value
+				case *ast.ParenExpr:
+					value = n.X
 				}
 				if x, ok := value.(*ast.StructLit); ok && x.Lbrace.IsValid() {
 					splices = append(splices, splice{x.Pos().Offset(), x.Pos().Offset(), "close("}, splice{s.end(x), s.end(x), ")"})

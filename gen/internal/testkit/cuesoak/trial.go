@@ -54,7 +54,7 @@ type Outcome struct {
 func (o Outcome) Admitted() bool { return o.Server.admits() }
 
 // noVerdict matches the evaluator's own failures, and an error in a helper that is no part of the object.
-var noVerdict = regexp.MustCompile(`^the evaluator panics|cycle with field|\.(#I|_t)[0-9]+[.:]`)
+var noVerdict = regexp.MustCompile(`^the evaluator panics|cycle with field|\.(#I|#P|_t)[0-9]+[.:]`)
 
 // FailsInCUE reports whether CUE's error is about the schema, so that it has no verdict on the object.
 func (t *Trial) FailsInCUE(out Outcome) bool {
