@@ -50,6 +50,8 @@ func (b brancher) fields(c *model.Constraints, o *object, holder *body, t *model
 	var absent []string
 	for _, f := range o.fields {
 		switch f = f.within(objectOf(holder)); {
+		case f.own == nil && f.claims != nil && b.when != nil && !b.sealed && isUndeclared(t, holder, f.name):
+			b.fieldType(f.pos, t, f.name) // reports it
 		case lacks(t, f.name) && (f.own != nil || f.claims != nil || o.among != nil && f.value.forbidden()):
 			// "&" has taken the field away.
 			if f.presence != optional {
@@ -70,6 +72,11 @@ func (b brancher) fields(c *model.Constraints, o *object, holder *body, t *model
 func lacks(t *model.Type, name string) bool {
 	s, isStruct := t.Shape.(*model.Struct)
 	return isStruct && !s.Open && s.Field(name) == nil
+}
+
+// isUndeclared reports whether a struct that was written in place has never had the field.
+func isUndeclared(t *model.Type, holder *body, name string) bool {
+	return lacks(t, name) && t.Def != nil && t.Def.Inline && objectOf(holder) != nil && holder.object.field(name) == nil
 }
 
 // excluded returns the fields of t that o forbids by not declaring them.
@@ -128,7 +135,8 @@ func (b brancher) field(c *model.Constraints, f *field, holder *body, t *model.T
 	if isStruct && declared {
 		v = b.withoutAttributes(f, v, s.Field(f.name))
 	}
-	needed := b.isNeeded(f, v, child)
+	b.guarded = b.guarded && isStruct && declared
+	needed := b.isNeeded(f, v, child, b.guarded && s.Field(f.name).Required)
 	if needed && !(f.own != nil && isStruct && declared && s.Field(f.name).Required && b.where != inLogic) {
 		c.Required = append(slices.Clip(c.Required), f.name)
 	}
@@ -138,7 +146,7 @@ func (b brancher) field(c *model.Constraints, f *field, holder *body, t *model.T
 		b.sealed = b.sealed || slices.ContainsFunc(o.field(f.name).claims, func(c claim) bool { return c.opened })
 	}
 	below := b
-	below.path, below.guarded = append(slices.Clip(b.path), f.name), b.guarded && isStruct && declared
+	below.path = append(slices.Clip(b.path), f.name)
 	demands := never(f.pos) // of a member whose type "&" has ruled out
 	if f.own == nil || v.body.kinds.class()&shapeKinds(child.Shape) != 0 {
 		demands = below.branch(v, inner, child)
@@ -177,8 +185,9 @@ func (b brancher) withoutAttributes(f *field, v *value, outer *model.Field) *val
 	return v.with(func(v *value) { v.immutable = v.immutable && !outer.Immutable })
 }
 
-// isNeeded reports whether the branch demands that f is there, and sees to its default.
-func (b brancher) isNeeded(f *field, v *value, child *model.Type) bool {
+// isNeeded reports whether the branch demands that f is there, and sees to its default. always means
+// that the struct itself requires f.
+func (b brancher) isNeeded(f *field, v *value, child *model.Type, always bool) bool {
 	if v.fallback == "" {
 		assumed := b.assumed[pathKey(b.path, f.name)]
 		return f.presence != optional && (assumed == "" || b.admits(v, assumed, true) == no)
@@ -194,6 +203,8 @@ func (b brancher) isNeeded(f *field, v *value, child *model.Type) bool {
 		b.found.Errorf(v.fallbackAt, "bad-default", "nothing tells when this default of %s applies; give each alternative a tag or a required field of its own, or declare %[1]s outside", f.name)
 	case b.admits(f.declared().value, v.fallback, false) == no || child.Check(full) != nil:
 		b.found.Errorf(v.fallbackAt, "bad-default", "the default %.200s does not fit its type; correct the default, or widen the type", v.fallback)
+	case always && f.presence == regular:
+		b.found.Errorf(v.fallbackAt, "bad-default", "%s is required outside, so the server would refuse an object that relies on this default; write %[1]s?: there, or remove the default", f.name)
 	default:
 		b.defaults = append(b.defaults, model.LateDefault{
 			Pos: v.fallbackAt, When: allOf(b.when), Text: strings.Join(b.texts, " and "), Path: append(slices.Clip(b.path), f.name), Value: full,

@@ -53,7 +53,8 @@ func keywords(v *value, t *model.Type) *model.Constraints {
 	b := v.body
 	c := b.Constraints
 	c.Rules, c.Comparisons = nil, nil
-	if b.kinds&kindFloat == 0 {
+	_, isIntOrString := t.Shape.(model.IntOrString)
+	if b.kinds&kindFloat == 0 || isIntOrString || shapeKinds(t.Shape) == kindInt {
 		c.Min, c.Max = wholeBound(c.Min, 1), wholeBound(c.Max, -1)
 	}
 	if c.Enum != nil {
@@ -86,6 +87,11 @@ func admittedValues(b *body) []model.EnumValue {
 		return slices.Contains(b.excluded, e.Value) || k != 0 && k&b.kinds.class() == 0 && b.kinds != kindBytes
 	})
 	return slices.Clip(kept)
+}
+
+// fittingValues is admittedValues without those that a bound or a pattern refuses.
+func fittingValues(b *body) []model.EnumValue {
+	return slices.DeleteFunc(admittedValues(b), func(e model.EnumValue) bool { return b.Check(e.Value) != nil })
 }
 
 func shapeKinds(shape model.Shape) kinds {
@@ -123,8 +129,7 @@ func (l *Lowerer) checkSatisfiable(t *model.Type) {
 		}
 	}
 	if _, isNumber := t.Shape.(model.Number); isNumber {
-		l.checkNumberBound(c.Min, 1)
-		l.checkNumberBound(c.Max, -1)
+		l.checkNumberBounds(c)
 	}
 	if c.Enum == nil {
 		return
@@ -173,6 +178,11 @@ func (l *Lowerer) checkFormat(t *model.Type) {
 			l.found.Warnf(t.Pos, "unknown-format", "the API server checks a format only on a string or number; for the items of a list write [...{string, @format(%s)}]", format)
 		}
 	}
+}
+
+func (l *Lowerer) checkNumberBounds(c *model.Constraints) {
+	l.checkNumberBound(c.Min, 1)
+	l.checkNumberBound(c.Max, -1)
 }
 
 // checkNumberBound warns where the server's verdict is not the bound's: against a whole number, it
