@@ -68,13 +68,7 @@ func (p *planner) bridgeFamily(s *Scope, f *Field) {
 			build(e)
 		}
 	}
-	for _, e := range pairs {
-		if _, known := edges[e]; !known && p.isStored(e) {
-			if _, leads := route(edges, pairs, e); !written || !leads {
-				build(e)
-			}
-		}
-	}
+	p.reachStorage(edges, pairs, written, build)
 	for _, e := range pairs {
 		if _, leads := route(edges, pairs, e); !leads {
 			p.warnUnlinked(f.in(e.to).Forms[e.to], e, wanted[e])

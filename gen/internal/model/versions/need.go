@@ -49,7 +49,10 @@ func holds(from, to *model.Type) bool {
 		raw, _ := from.Shape.(model.Any)
 		return !target.Object || raw.Object
 	case model.String:
-		return target.Scalar == "" && (isText || from.Shape == model.Time{} || from.Shape == model.Bytes{}) || isText && source == target
+		if isText {
+			return target.Scalar == "" || source == target || isPlain(source.Scalar) && isPlain(target.Scalar)
+		}
+		return target.Scalar == "" && (from.Shape == model.Time{} || from.Shape == model.Bytes{})
 	case model.Integer:
 		return whole == target || isInteger && within(from, to)
 	case model.Number:
@@ -65,6 +68,10 @@ func holds(from, to *model.Type) bool {
 	}
 	return from.Shape == to.Shape
 }
+
+// isPlain reports whether a scalar, if any, is no more than constraints on a string, as a URL is. A duration
+// or a version has a value, which other text lacks.
+func isPlain(s model.Scalar) bool { return !s.IsDuration() && !s.IsVersion() }
 
 // within reports whether the bounds of one integer lie inside those of another.
 func within(from, to *model.Type) bool {

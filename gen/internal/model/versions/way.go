@@ -95,13 +95,7 @@ func (p *planner) ways(f *Field) {
 			call(e)
 		}
 	}
-	for _, e := range pairs {
-		if _, known := edges[e]; !known && p.isStored(e) {
-			if _, leads := route(edges, pairs, e); !written || !leads {
-				call(e)
-			}
-		}
-	}
+	p.reachStorage(edges, pairs, written, call)
 	for _, e := range pairs {
 		direct, known := edges[e]
 		if steps, leads := route(edges, pairs, e); !known && leads {
@@ -112,6 +106,18 @@ func (p *planner) ways(f *Field) {
 		}
 		if direct.steps != nil {
 			f.Ways = append(f.Ways, Way{e.from, e.to, direct.steps})
+		}
+	}
+}
+
+// reachStorage asks for a function for each edge to or from the storage version that is missing. Once the
+// author has written some, a route through them will do, so that moving storage asks for no more.
+func (p *planner) reachStorage(edges map[pair]edge, pairs []pair, written bool, ask func(pair)) {
+	for _, e := range pairs {
+		if _, known := edges[e]; !known && p.isStored(e) {
+			if _, leads := route(edges, pairs, e); !written || !leads {
+				ask(e)
+			}
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"strings"
 
 	"apigen.dev/apigen/gen/internal/model"
 	"apigen.dev/apigen/gen/internal/model/subset"
@@ -37,7 +38,7 @@ func (f *Field) excess(prover *subset.Prover, e pair) string {
 	case way >= 0:
 		return rangeExcess(from.Type, to.Type, f.Ways[way].Steps[0])
 	case f.Shape == Object && !f.hasSameNames(e):
-		return "" // its constraints speak of other names
+		return f.unionExcess(e) // its other constraints speak of other names
 	}
 	if gaps := prover.Gaps(from.Type, to.Type); len(gaps) > 0 {
 		if i := slices.IndexFunc(gaps, func(g subset.Gap) bool { return g.Example != "" && len(g.Example) < 60 }); i >= 0 {
@@ -51,6 +52,34 @@ func (f *Field) excess(prover *subset.Prover, e pair) string {
 		}
 	}
 	return ""
+}
+
+// unionExcess names a member of a union that leaves the target's union with none.
+func (f *Field) unionExcess(e pair) string {
+	if alternatives(f.Forms[e.to].Type) == nil {
+		return ""
+	}
+	arrives := func(name string) bool {
+		child := f.child(e.from, name)
+		return child == nil || child.carries(e.to, e.from)
+	}
+	for _, member := range alternatives(f.Forms[e.from].Type) {
+		if !slices.ContainsFunc(member.Required, arrives) {
+			return "admits just " + strings.Join(member.Required, " and ")
+		}
+	}
+	return ""
+}
+
+// alternatives returns the members of a union in which each requires a field, or nil.
+func alternatives(t *model.Type) []*model.Constraints {
+	for _, logic := range t.Constraints.Logic {
+		mayBeEmpty := slices.ContainsFunc(logic.Branches, func(member *model.Constraints) bool { return len(member.Required) == 0 })
+		if (logic.Op == model.OneOf || logic.Op == model.AnyOf) && !mayBeEmpty {
+			return logic.Branches
+		}
+	}
+	return nil
 }
 
 // mayBeMissing reports whether the field can be absent where the target demands it.
