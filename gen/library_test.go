@@ -40,7 +40,7 @@ package limits
 most: 10
 -- a/apigen.cue --
 libraries: ["example.com/lib"]
-go: applyConfigurations: true
+go: {applyConfigurations: true, equal: true}
 -- a/api/v1/a.cue --
 package v1
 
@@ -75,6 +75,10 @@ func main() {
 	if err != nil {
 		panic(err)
 	}
+	alike := a.Spec.DeepCopy()
+	*alike.Retry.Backoff, alike.Retry.Tier = "5000ms", nil
+	fmt.Println(alike.Equal(&a.Spec))
+
 	var retry common.RetryPolicy = a.Spec.Retry
 	b := bv1.Beta{Spec: bv1.BetaSpec{Retry: retry, Timeout: a.Spec.Every}}
 	b.Name = "b"
@@ -177,7 +181,7 @@ func (w workbench) wantRefusal(name, text string) {
 func TestTwoOperatorsVendorALibrary(t *testing.T) {
 	w := newWorkbench(t)
 	w.writeOutput("lib", "a", "b")
-	const want = "true 1m0s 0\nspec.retry.attempts 0\nspec.retry.backoff\n"
+	const want = "true\ntrue 1m0s 0\nspec.retry.attempts 0\nspec.retry.backoff\n"
 	if got := w.goCommand("b", "run", "."); got != want {
 		t.Errorf("the program prints\n%swant\n%s", got, want)
 	}

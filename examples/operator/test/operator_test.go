@@ -138,7 +138,7 @@ func (c *cluster) testOlderObjects(t *testing.T) {
 	c.await(t, "old-policy", "Copied=True", "Succeeded")
 }
 
-// ratchets reports whether the server excuses an invalid value that an update of the status leaves alone.
+// ratchets reports whether the server admits an invalid value that an update of the status leaves alone.
 func (c *cluster) ratchets(t *testing.T) bool {
 	touch := client.RawPatch(types.MergePatchType, []byte(`{"status": {"runs": 1}}`))
 	return c.Status().Patch(t.Context(), example(t, "minimal", "old-interval"), touch, client.DryRunAll) == nil

@@ -26,6 +26,9 @@ func (l *loader) readHandwritten(api *model.API) {
 	conversions := map[string]model.Handwritten{}
 	for _, p := range api.Packages {
 		p.Own = l.readOwnFolder(path.Join(api.Settings.Go.Dir, p.GoDir))
+		if api.Settings.Go.ApplyConfigurations {
+			p.Apply = l.readOwnFolder(path.Join(api.Settings.Go.Dir, p.GoDir, model.ApplyFolder))
+		}
 		if _, read := conversions[p.ConversionDir()]; !read && p.Group != "" {
 			conversions[p.ConversionDir()] = l.readOwnFolder(path.Join(api.Settings.Go.Dir, p.ConversionDir()))
 		}

@@ -45,7 +45,12 @@ type Package struct {
 	Kinds []*Kind
 	// Conversions is what the author has written in the package that converts the kinds.
 	Conversions Handwritten
+	// Apply is what the author has written beside the apply configurations.
+	Apply Handwritten
 }
+
+// ApplyFolder is the folder below GoDir that has the apply configurations.
+const ApplyFolder = "apply"
 
 // APIVersion is what a manifest of this package has under apiVersion.
 func (p *Package) APIVersion() string { return p.Group + "/" + p.Version }

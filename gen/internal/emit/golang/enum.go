@@ -90,7 +90,7 @@ func emitEnumFunctions(out *source, name string, values []model.Constant) {
 
 	out.declare(fmt.Sprintf("%sValues returns every %s, in the order of the schema.", name, name)).
 		Func().Id(name + "Values").Params().Index().Id(name).Block(jen.Return(jen.Index().Id(name).Add(listOf(constants))))
-	out.declare(fmt.Sprintf("Parse%s returns the %s that is spelt exactly as s.", name, name)).
+	out.declare(fmt.Sprintf("Parse%s returns the %s whose text is exactly s.", name, name)).
 		Func().Id("Parse"+name).Params(jen.Id("s").String()).Params(jen.Id(name), jen.Error()).Block(
 		jen.Switch(jen.Id("s")).Block(cases...),
 		jen.Return(zero, jen.Qual("fmt", "Errorf").Call(gotype.Text(refusal), jen.Id("s"))),
@@ -108,7 +108,7 @@ func constant(v model.Value) *jen.Statement {
 // listOf prints the elements of a composite literal, on one line if they are few.
 func listOf(elements []jen.Code) *jen.Statement {
 	if len(elements) > 5 {
-		return multiline(elements...)
+		return gotype.Multiline(elements...)
 	}
 	return jen.Values(elements...)
 }

@@ -21,24 +21,42 @@ import (
 //			check.SameSet(in.Hooks, other.Hooks, (*Hook).Equal)
 //	}
 func (e *emitter) emitEqual(defs []*model.Def) {
-	out := e.newSource("equal.go")
+	printer := &comparer{e, e.newSource("equal.go"), map[*model.Def]string{}}
 	for _, def := range defs {
-		if !takesMethod(def, "Equal") {
-			continue
+		if takesMethod(def, "Equal") {
+			declaration := printer.out.declare("Equal reports whether the two mean the same. An unset field counts as its default.")
+			method(declaration, def.GoName, "Equal").Params(jen.Id("other").Op("*").Id(def.GoName)).Bool().Block(printer.body(def)...)
+			e.settle()
 		}
-		declaration := out.declare("Equal reports whether the two mean the same. An unset field counts as its default.")
-		body := []jen.Code{jen.If(jen.Id("in == nil || other == nil")).Block(jen.Return(jen.Id("in == other")))}
-		if fill := e.fillFunc(out, def); fill != "" {
-			body = append(body, jen.Id("in, other =").List(jen.Id(fill).Call(jen.Id("*in")), jen.Id(fill).Call(jen.Id("*other"))))
-		}
-		body = append(body, jen.Return(gotype.Lines(e.sameFields(def)...)))
-		method(declaration, def.GoName, "Equal").Params(jen.Id("other").Op("*").Id(def.GoName)).Bool().Block(body...)
-		e.settle()
 	}
 }
 
+// A comparer prints equal.go.
+type comparer struct {
+	*emitter
+	out *source
+	// functions stand in for Equal on a library's structs, and on those where that name is taken.
+	functions map[*model.Def]string
+}
+
+func (e *comparer) function(def *model.Def) *jen.Statement {
+	if e.functions[def] == "" {
+		e.functions[def] = e.names.New("same", def.GoName)
+		e.out.declare("").Func().Id(e.functions[def]).Params(jen.Id("in, other").Op("*").Add(e.Def(def))).Bool().Block(e.body(def)...)
+	}
+	return jen.Id(e.functions[def])
+}
+
+func (e *comparer) body(def *model.Def) []jen.Code {
+	body := []jen.Code{jen.If(jen.Id("in == nil || other == nil")).Block(jen.Return(jen.Id("in == other")))}
+	if fill := e.fillFunc(def); fill != "" {
+		body = append(body, jen.Id("in, other =").List(jen.Id(fill).Call(jen.Id("*in")), jen.Id(fill).Call(jen.Id("*other"))))
+	}
+	return append(body, jen.Return(gotype.Lines(e.sameFields(def)...)))
+}
+
 // fillFunc declares the function that gives a shallow copy the defaults of its own fields, if it has any.
-func (e *emitter) fillFunc(out *source, def *model.Def) (name string) {
+func (e *comparer) fillFunc(def *model.Def) (name string) {
 	var body []jen.Code
 	in := gotype.Var("in", def.Type, false)
 	for _, f := range def.Type.Shape.(*model.Struct).Fields {
@@ -48,11 +66,11 @@ func (e *emitter) fillFunc(out *source, def *model.Def) (name string) {
 		return ""
 	}
 	name = e.names.New("filled", def.GoName)
-	out.declare("").Func().Id(name).Params(jen.Id("in").Id(def.GoName)).Op("*").Id(def.GoName).Block(append(body, jen.Return(in.Addr()))...)
+	e.out.declare("").Func().Id(name).Params(jen.Id("in").Add(e.Def(def))).Op("*").Add(e.Def(def)).Block(append(body, jen.Return(in.Addr()))...)
 	return name
 }
 
-func (e *emitter) sameFields(def *model.Def) (conds []gotype.Cond) {
+func (e *comparer) sameFields(def *model.Def) (conds []gotype.Cond) {
 	s := def.Type.Shape.(*model.Struct)
 	in, other := gotype.Var("in", def.Type, true), gotype.Var("other", def.Type, true)
 	for _, f := range slices.Concat(s.Fields, s.Omitted) {
@@ -75,7 +93,7 @@ func (e *emitter) sameFields(def *model.Def) (conds []gotype.Cond) {
 }
 
 // same holds where two values of one type mean the same. Pointers may be nil.
-func (e *emitter) same(a, b gotype.Expr) gotype.Cond {
+func (e *comparer) same(a, b gotype.Expr) gotype.Cond {
 	t := a.Type
 	switch function := e.sameFunc(t); {
 	case function == nil && a.Pointer:
@@ -92,7 +110,7 @@ func (e *emitter) same(a, b gotype.Expr) gotype.Cond {
 }
 
 // sameFunc returns a function that compares two values of t through pointers, or nil for a list or map.
-func (e *emitter) sameFunc(t *model.Type) *jen.Statement {
+func (e *comparer) sameFunc(t *model.Type) *jen.Statement {
 	switch {
 	case e.hasEqual(t):
 		return jen.Parens(e.Pointer(true, t)).Dot("Equal")
@@ -114,12 +132,15 @@ func (e *emitter) sameFunc(t *model.Type) *jen.Statement {
 		if s.Meta || t.Def.Origin().Package.Builtin {
 			return e.Check("SameObject")
 		}
+		if def := t.Def.Origin(); def.Binding == nil {
+			return e.function(def)
+		}
 		return e.Check("SameJSON")
 	}
 	return e.Check("Same")
 }
 
-func (e *emitter) hasEqual(t *model.Type) bool {
+func (e *comparer) hasEqual(t *model.Type) bool {
 	s, isStruct := t.Shape.(*model.Struct)
 	return isStruct && !s.Meta && slices.Contains(e.api.Packages, t.Def.Origin().Package) && takesMethod(t.Def.Origin(), "Equal")
 }
@@ -133,7 +154,7 @@ func isScalarDuration(t *model.Type) bool {
 	return b != nil && b.Path == model.ScalarPackage
 }
 
-func (e *emitter) sameElements(a, b gotype.Expr) gotype.Cond {
+func (e *comparer) sameElements(a, b gotype.Expr) gotype.Cond {
 	element, pointers := gotype.Element(a.Type)
 	if element == nil {
 		return gotype.Is(jen.Qual("bytes", "Equal").Call(a.Value(), b.Value()))
@@ -152,7 +173,7 @@ func (e *emitter) sameElements(a, b gotype.Expr) gotype.Cond {
 }
 
 // sameClosure compares two values of t, or two pointers to such, through pointers that are not nil.
-func (e *emitter) sameClosure(t *model.Type, pointers bool) *jen.Statement {
+func (e *comparer) sameClosure(t *model.Type, pointers bool) *jen.Statement {
 	var cond gotype.Cond
 	if pointers {
 		cond = e.same(gotype.Var("(*a)", t, true), gotype.Var("(*b)", t, true))

@@ -48,15 +48,19 @@ func (e *emitter) emitGetter(out *source, def *model.Def, f *model.Field, name s
 	if byPointer {
 		value = field.Addr()
 	}
-	if field.Pointer {
+	hasDefault := defaultOf(f.Type) != "" && (!f.Type.Nullable || !f.WritesZero()) // or else nil is null
+	fallback, words := e.zero(f.Type)
+	if staysNil := byPointer && words == "nil" && !hasDefault; field.Pointer && !staysNil {
 		unset = gotype.Compare(field.Raw(), "==", jen.Nil())
 	}
-	fallback, words := e.zero(f.Type)
-	if defaultOf(f.Type) != "" && (!f.Type.Nullable || !f.WritesZero()) { // or else nil is null
+	if hasDefault {
 		fallback, words = e.literal(f.Type, byPointer, f.Type.Default), "its default"
 		unset = gotype.Or(unset, e.Present(in, f).Not())
 	}
 	doc := fmt.Sprintf("%s returns %s, or %s if that is unset or the receiver is nil.", name, f.Go.Name, words)
+	if byPointer && !field.Pointer && !hasDefault {
+		doc = fmt.Sprintf("%s returns the address of %s, or %s if the receiver is nil.", name, f.Go.Name, words)
+	}
 	method(out.declare(docOf(doc, f.Type.Deprecated)), def.GoName, name).Params().Add(e.Pointer(byPointer, f.Type)).Block(
 		jen.If(gotype.Or(gotype.Compare(jen.Id("in"), "==", jen.Nil()), unset).Code()).Block(jen.Return(fallback)),
 		jen.Return(value))

@@ -20,23 +20,36 @@ import (
 // So an emitter has to ask, through Package.Own or Def.HasOwn, only where its code uses an exported
 // name, which may then be the author's and mean something else.
 func giveWay(api *model.API, files []fileset.File) {
+	folders := map[string]model.Handwritten{}
 	for _, pkg := range api.Packages {
-		if pkg.Own.Names == nil {
-			continue
+		folders[path.Join(pkg.GoDir, model.ApplyFolder)] = pkg.Apply
+		if pkg.Group != "" {
+			folders[pkg.ConversionDir()] = pkg.Conversions
 		}
-		parsed := map[int]*goedit.File{}
-		for i, f := range files {
-			if path.Dir(f.Path) == pkg.GoDir {
-				parsed[i] = edited(goedit.Parse(f.Path, f.Data))
-			}
+	}
+	for _, pkg := range api.Packages { // one of which may have the name of such a folder
+		folders[pkg.GoDir] = pkg.Own
+	}
+	for dir, own := range folders {
+		if own.Names != nil {
+			giveWayIn(dir, own, files)
 		}
-		private := privateNames(pkg.Own, parsed)
-		for i, f := range parsed {
-			f = edited(f.Without(func(d goedit.Decl) bool { return isAuthors(pkg, d) }, path.Base))
-			f = edited(f.Renamed(private))
-			f = edited(f.WithImportNames(func(name string) string { return freeName(pkg.Own, name, "pkg") }, path.Base))
-			files[i].Data = edited(f.InPackage(pkg.Own.Package)).Text
+	}
+}
+
+func giveWayIn(dir string, own model.Handwritten, files []fileset.File) {
+	parsed := map[int]*goedit.File{}
+	for i, f := range files {
+		if path.Dir(f.Path) == dir {
+			parsed[i] = edited(goedit.Parse(f.Path, f.Data))
 		}
+	}
+	private := privateNames(own, parsed)
+	for i, f := range parsed {
+		f = edited(f.Without(func(d goedit.Decl) bool { return isAuthors(own, d) }, path.Base))
+		f = edited(f.Renamed(private))
+		f = edited(f.WithImportNames(func(name string) string { return freeName(own, name, "pkg") }, path.Base))
+		files[i].Data = edited(f.InPackage(own.Package)).Text
 	}
 }
 
@@ -47,8 +60,8 @@ func edited(f *goedit.File, err error) *goedit.File {
 	return f
 }
 
-func isAuthors(pkg *model.Package, d goedit.Decl) bool {
-	return pkg.Own.Has(d.Name) && token.IsExported(strings.TrimPrefix(d.Name, d.Receiver()+"."))
+func isAuthors(own model.Handwritten, d goedit.Decl) bool {
+	return own.Has(d.Name) && token.IsExported(strings.TrimPrefix(d.Name, d.Receiver()+"."))
 }
 
 // privateNames returns another name for each unexported one that the author has too.

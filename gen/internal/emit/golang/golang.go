@@ -4,7 +4,7 @@
 // parts. Functions that are generated for each distinct type answer, quickly and without
 // allocating, whether a value is surely valid. They may say no in error, but never yes. Only after
 // a no does templates/go/internal/wire marshal the value and judge it from a table of the schema,
-// as it does for all that is parsed. So each error, path and excuse is worded in one place, and the
+// as it does for all that is parsed. So errors, paths and ratcheting are decided in one place, and the
 // generated code is free to give up on a rare shape. Package rules prints the CEL.
 //
 // Defaults and validation are plain functions and not methods, one for each Type.Identity, so that
@@ -52,10 +52,10 @@ func Emit(api *model.API, set *rule.Set) ([]fileset.File, diag.List) {
 		return printer.RenderDraft(file)
 	})
 	types = withoutMereBindings(api, types)
-	giveWay(api, types)
 	clients, more := client.Emit(api, printer)
 	conversions := conversion.Emit(api)
 	files, findings := slices.Concat(types, conversions, clients, emitSharing(api, printer)), slices.Concat(findings, more, checkFolders(api, conversions))
+	giveWay(api, files)
 	files = append(files, Helpers(api, files)...)
 	if api.Settings.Go.Module != "" {
 		files = append(files, goMod(api.Settings, types, files))
@@ -153,16 +153,6 @@ func (e *emitter) settle() {
 		}
 	}
 }
-
-// multiline prints the elements of a composite literal, one on each line.
-func multiline(elements ...jen.Code) *jen.Statement {
-	if len(elements) == 0 {
-		return jen.Values()
-	}
-	return jen.Custom(jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}, elements...)
-}
-
-func keyed(name string, value jen.Code) *jen.Statement { return jen.Id(name).Op(":").Add(value) }
 
 // when guards statements with a condition, and prints no more than is needed.
 func when(cond gotype.Cond, body ...jen.Code) []jen.Code {

@@ -6,18 +6,15 @@ import (
 	"go/format"
 	"maps"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
-
-	"golang.org/x/tools/txtar"
 
 	"apigen.dev/apigen/gen/internal/emit/crd"
 	"apigen.dev/apigen/gen/internal/emit/golang"
 	"apigen.dev/apigen/gen/internal/fileset"
 	"apigen.dev/apigen/gen/internal/kube/admit"
-	"apigen.dev/apigen/gen/internal/kube/rule"
 	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/testkit/converttest"
 	"apigen.dev/apigen/gen/internal/testkit/gotest"
 	"apigen.dev/apigen/gen/internal/testkit/gotest/probe"
 	"apigen.dev/apigen/gen/internal/testkit/loadtest"
@@ -61,21 +58,13 @@ func TestGeneratedCode(t *testing.T) {
 
 func readCase(t *testing.T, module *gotest.Module, file string) *testCase {
 	t.Helper()
-	archive, err := txtar.ParseFile(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	sections := map[string]string{}
-	archive.Files = slices.DeleteFunc(archive.Files, func(f txtar.File) bool {
-		sections[f.Name] = string(f.Data)
-		return !strings.Contains(f.Name, ".")
-	})
 	c := &testCase{name: strings.TrimSuffix(filepath.Base(file), ".txtar")}
-	api := loadtest.API(t, string(txtar.Format(archive)))
+	api, sections := gotest.ReadCase(t, file)
 	api.Settings.Go.Getters, api.Settings.Go.Equal, api.Settings.Go.Validate, api.Settings.Go.Parsers = true, true, true, true
 	api.Settings.Go.Markers = true
-	rules := compile(t, api)
+	rules := gotest.Rules(t, api)
 	c.oracle.Kind = api.Resources[0].Storage().Def.Type
+	var err error
 	if c.oracle.Server, err = admit.New(crd.Unchecked(api.Resources[0], rules), "v1", api.Settings.Kubernetes); err != nil {
 		t.Fatal(err)
 	}
@@ -86,15 +75,6 @@ func readCase(t *testing.T, module *gotest.Module, file string) *testCase {
 	}
 	c.ask(sections["objects"])
 	return c
-}
-
-func compile(t *testing.T, api *model.API) *rule.Set {
-	t.Helper()
-	rules, findings := rule.Compile(api)
-	if findings.Failed() {
-		t.Fatal(findings)
-	}
-	return rules
 }
 
 func (c *testCase) ask(lines string) {
@@ -143,7 +123,7 @@ func (c *testCase) check(t *testing.T, answers []probe.Answer) {
 
 func emit(t *testing.T, api *model.API) map[string]string {
 	t.Helper()
-	files, findings := golang.Emit(api, compile(t, api))
+	files, findings := golang.Emit(api, gotest.Rules(t, api))
 	if len(findings) > 0 {
 		t.Fatal(findings)
 	}
@@ -206,8 +186,45 @@ func TestOnlyNeededHelpersAreCopied(t *testing.T) {
 			copied.WriteString(text)
 		}
 	}
-	if lines := strings.Count(copied.String(), "\n"); lines > 2400 || strings.Contains(copied.String(), "IsCardNumber") {
-		t.Errorf("%d lines are copied:\n%s", lines, &copied)
+	lines := strings.Count(copied.String(), "\n")
+	t.Logf("%d lines are copied", lines)
+	if lines > 2400 || strings.Contains(copied.String(), "IsCardNumber") {
+		t.Errorf("too much is copied:\n%s", &copied)
+	}
+}
+
+// The last release had no Extract functions, so authors have written their own.
+func TestPackagesBesideTheTypesGiveWay(t *testing.T) {
+	settings := `go: applyConfigurations: true, conversion: webhook: url: "https://127.0.0.1/convert"`
+	files := emit(t, loadtest.API(t, converttest.Project(settings, "a?: int32", `a?: api.#GoDuration @was(a, unit="s")`)+`
+-- out/go/demo/v1/apply/own.go --
+package apply
+var managed, shapeOfThing int
+func ExtractThing() {}
+-- out/go/demo/conversion/own.go --
+package conversion
+var time, runtime int
+`))
+	for name, taken := range map[string][]string{
+		"demo/v1/apply/apply.go":        {"func ExtractThing(", "var shapeOfThing ", " managed."},
+		"demo/conversion/fields.go":     {"(time."},
+		"demo/conversion/conversion.go": {"...runtime."},
+	} {
+		for _, text := range taken {
+			if files[name] == "" || strings.Contains(files[name], text) {
+				t.Errorf("%s is missing, or has %q:\n%s", name, text, files[name])
+			}
+		}
+	}
+	if !strings.Contains(files["demo/v2/apply/apply.go"], "func ExtractThing(") {
+		t.Error("v2 has lost a function that only v1 has by hand")
+	}
+}
+
+func TestKeysOfTheVocabularyAreNamedInWords(t *testing.T) {
+	rules := emit(t, loadtest.Spec(t, `hosts?: {[api.#IP]: bool} & struct.MaxFields(2)`))["demo/v1/rules.go"]
+	if !strings.Contains(rules, "each key must be an IP address") {
+		t.Error(rules)
 	}
 }
 

@@ -38,7 +38,7 @@ func (e *emitter) emitJSON(defs []*model.Def) {
 			Params(jen.Id("data").Index().Byte()).Error().
 			Block(append(after, jen.Return(e.Helper("wire", "Unmarshal").Call(jen.Id("data"), members, unknownAddr)))...)
 		method(out.declare(""), def.GoName, "jsonMembers").Params().Index().Add(e.Helper("wire", "Member")).
-			Block(jen.Return(jen.Index().Add(e.Helper("wire", "Member"), multiline(e.members(def.Type, s)...))))
+			Block(jen.Return(jen.Index().Add(e.Helper("wire", "Member"), gotype.Multiline(e.members(def.Type, s)...))))
 	}
 }
 
@@ -52,12 +52,12 @@ func (e *emitter) members(t *model.Type, s *model.Struct) (members []jen.Code) {
 	for _, f := range slices.Concat(s.Fields, s.Omitted) {
 		f = new(*f)
 		f.Go.ZeroIsUnset = false // it is the server that drops such a zero
-		member := []jen.Code{keyed("Name", gotype.Text(f.Name)), keyed("Value", jen.Op("&").Add(in.Field(f).Raw()))}
+		member := []jen.Code{gotype.Keyed("Name", gotype.Text(f.Name)), gotype.Keyed("Value", jen.Op("&").Add(in.Field(f).Raw()))}
 		if marshalled := e.Marshalled(in, f); !marshalled.IsTrue() {
-			member = append(member, keyed("Omit", marshalled.Not().Code()))
+			member = append(member, gotype.Keyed("Omit", marshalled.Not().Code()))
 		}
 		if f.Go.Absent != "" {
-			member = append(member, keyed("Absent", jen.Op("&").Id("in").Dot(f.Go.Absent)))
+			member = append(member, gotype.Keyed("Absent", jen.Op("&").Id("in").Dot(f.Go.Absent)))
 		}
 		members = append(members, jen.Values(member...))
 	}

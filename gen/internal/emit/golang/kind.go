@@ -34,21 +34,21 @@ func (e *emitter) emitKinds() {
 		e.emitValidate(v.out, kind, name)
 		declaration := v.out.declare(name + " asks the functions below whether an object is surely valid. If they\n" +
 			"say no, it judges the object's JSON by the table in schema.go, which also gives the errors.")
-		parts := []jen.Code{keyed("Resource", e.resource(kind, table.root(kind))), keyed("Valid", v.validKind(kind)), keyed("Copy", e.copyFunc(kind.Def))}
+		parts := []jen.Code{gotype.Keyed("Resource", e.resource(kind, table.root(kind))), gotype.Keyed("Valid", v.validKind(kind)), gotype.Keyed("Copy", e.copyFunc(kind.Def))}
 		if function := d.emitDefault(kind, s.emitSupply(kind)); function != "" {
-			parts = append(parts, keyed("Default", jen.Id(function)))
+			parts = append(parts, gotype.Keyed("Default", jen.Id(function)))
 		}
 		if function := entries.Roots[kind.Def]; function != nil {
-			parts = append(parts, keyed("Rules", function))
+			parts = append(parts, gotype.Keyed("Rules", function))
 		}
 		if status := t.Shape.(*model.Struct).Field("status"); status != nil && status.Go.ZeroIsUnset {
 			unset := e.Marshalled(gotype.Var("in", t, true), status).Not()
-			parts = append(parts, keyed("NoStatus", jen.Func().Params(jen.Id("in").Op("*").Id(kind.Def.GoName)).Bool().Values(jen.Return(unset.Code()))))
+			parts = append(parts, gotype.Keyed("NoStatus", jen.Func().Params(jen.Id("in").Op("*").Id(kind.Def.GoName)).Bool().Values(jen.Return(unset.Code()))))
 		}
 		if e.readsTypeMeta(t) {
-			parts = append(parts, keyed("ReadsTypeMeta", jen.True()))
+			parts = append(parts, gotype.Keyed("ReadsTypeMeta", jen.True()))
 		}
-		declaration.Var().Id(name).Op("=").Add(e.Helper("wire", "Kind")).Types(jen.Id(kind.Def.GoName)).Add(multiline(parts...))
+		declaration.Var().Id(name).Op("=").Add(e.Helper("wire", "Kind")).Types(jen.Id(kind.Def.GoName)).Add(gotype.Multiline(parts...))
 		e.settle()
 	}
 	for _, def := range e.settings.DocumentsIn(e.pkg) {
@@ -118,7 +118,7 @@ func (e *emitter) emitValidate(out *source, kind *model.Kind, variable string) {
 		Add(errors).Block(jen.Return(jen.Id(variable).Dot("Validate").Call(jen.Id("in"), jen.Nil())))
 
 	e.operation(out, kind, "Validate", "Update", "returns the API server's verdict on replacing old with the object. It also runs\n"+
-		"the rules that read oldSelf, and excuses an invalid value that stays as it was.", jen.Id("old").Op("*").Id(name)).
+		"the rules that read oldSelf, and ratchets as the server does: an invalid value may stay as it was.", jen.Id("old").Op("*").Id(name)).
 		Add(errors).Block(jen.Return(jen.Id(variable).Dot("Validate").Call(jen.Id("in"), jen.Id("old"))))
 }
 
@@ -148,23 +148,23 @@ func (e *emitter) readsTypeMeta(t *model.Type) bool {
 
 func (e *emitter) resource(kind *model.Kind, schema jen.Code) *jen.Statement {
 	parts := []jen.Code{
-		keyed("APIVersion", jen.Lit(e.pkg.APIVersion())),
-		keyed("Name", jen.Lit(kind.Resource.Kind)),
-		keyed("Namespaced", jen.Lit(kind.Resource.Namespaced)),
-		keyed("Schema", schema),
+		gotype.Keyed("APIVersion", jen.Lit(e.pkg.APIVersion())),
+		gotype.Keyed("Name", jen.Lit(kind.Resource.Kind)),
+		gotype.Keyed("Namespaced", jen.Lit(kind.Resource.Namespaced)),
+		gotype.Keyed("Schema", schema),
 	}
 	if scale := kind.Scale; scale != nil {
-		parts = append(parts, keyed("Replicas", jen.Index().String().Add(texts([]string{scale.SpecReplicas.Text, scale.StatusReplicas.Text}))))
+		parts = append(parts, gotype.Keyed("Replicas", jen.Index().String().Add(texts([]string{scale.SpecReplicas.Text, scale.StatusReplicas.Text}))))
 		if scale.LabelSelector.Text != "" {
-			parts = append(parts, keyed("Selector", jen.Lit(scale.LabelSelector.Text)))
+			parts = append(parts, gotype.Keyed("Selector", jen.Lit(scale.LabelSelector.Text)))
 		}
 	}
 	if !e.settings.Kubernetes.Has(release.Ratcheting) {
-		parts = append(parts, keyed("NoRatcheting", jen.True()))
+		parts = append(parts, gotype.Keyed("NoRatcheting", jen.True()))
 	} else if kind.Status && !e.settings.Kubernetes.Has(release.StatusRatcheting) {
-		parts = append(parts, keyed("StrictStatus", jen.True()))
+		parts = append(parts, gotype.Keyed("StrictStatus", jen.True()))
 	}
-	return e.Helper("wire", "Resource").Add(multiline(parts...))
+	return e.Helper("wire", "Resource").Add(gotype.Multiline(parts...))
 }
 
 // validKind prints the function that checks a whole object, but for its metadata and rules.

@@ -41,20 +41,17 @@ func demandsOf(t *model.Type) (demands []string) {
 	if t == nil || t.Constraints == nil { // in the outline of an omitted field
 		return nil
 	}
-	c, known := t.Constraints, &model.Constraints{}
-	for def := t.Def; def != nil; def = def.Alias {
-		if _, isStruct := t.Shape.(*model.Struct); def.Package != nil && def.Package.Builtin && !isStruct && !def.Inline {
-			known = def.Type.Constraints
-			break
-		}
-	}
+	c, known := t.Constraints, impliedBy(t)
 	add := func(demand string, parts ...string) {
 		if parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" }); len(parts) > 0 {
 			demands = append(demands, fmt.Sprintf(demand, strings.Join(parts, " and ")))
 		}
 	}
 	if enum := model.EnumText(t.Enum()); len(enum) <= longestWords && (!gotype.Named(t) || t.Narrowed()) {
-		add("be one of %s", enum)
+		if len(t.Enum()) > 1 {
+			enum = "one of " + enum
+		}
+		add("be %s", enum)
 	}
 	if t.Enum() == nil {
 		add("be %s", boundWords(t, c.Min, known.Min, ">"), boundWords(t, c.Max, known.Max, "<"))
@@ -88,6 +85,18 @@ func demandsOf(t *model.Type) (demands []string) {
 		add("have no two items with the same %s", slices.Clone(list.Keys)...)
 	}
 	return slices.Compact(demands)
+}
+
+// impliedBy returns the constraints that the Go type of t stands for. A port is a bare integer there.
+func impliedBy(t *model.Type) *model.Constraints {
+	_, isStruct := t.Shape.(*model.Struct)
+	_, isInteger := t.Shape.(model.Integer)
+	for def := t.Def; def != nil && !isStruct && !isInteger; def = def.Alias {
+		if def.Package != nil && def.Package.Builtin && !def.Inline {
+			return def.Type.Constraints
+		}
+	}
+	return &model.Constraints{}
 }
 
 func patternWords(pattern string) string {

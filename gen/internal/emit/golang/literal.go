@@ -101,7 +101,7 @@ func (e *emitter) structLiteral(s *model.Struct, v model.Value) *jen.Statement {
 	var elements []jen.Code
 	for _, f := range ownFields(s) {
 		if value, found := entries[f.Name]; found {
-			elements = append(elements, keyed(f.Go.Name, e.literal(f.Type, f.Go.Pointer, value)))
+			elements = append(elements, gotype.Keyed(f.Go.Name, e.literal(f.Type, f.Go.Pointer, value)))
 		} else if f.Go.Absent != "" {
 			return nil
 		}
@@ -109,7 +109,7 @@ func (e *emitter) structLiteral(s *model.Struct, v model.Value) *jen.Statement {
 	if len(elements) < len(entries) {
 		return nil
 	}
-	return multiline(elements...)
+	return gotype.Multiline(elements...)
 }
 
 // enumConstant returns the name of the typed constant that has the value v, or "".

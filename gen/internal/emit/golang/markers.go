@@ -38,19 +38,29 @@ func (e *emitter) useMarkers(t *model.Type) []string {
 func (e *emitter) addedMarkers(t *model.Type, prefix string) []string {
 	markers := e.keywordMarkers(t, prefix)
 	def := t.GoDef()
-	if def == nil {
-		return markers
-	}
-	def = def.Origin()
-	if b := def.Binding; b == nil && gotype.Declared(def) && !gotype.IsAlias(def) || b != nil && b.Path != model.ScalarPackage {
-		inherited := e.keywordMarkers(def.Type, prefix)
+	if def != nil && hasOwnMarkers(def.Origin()) {
+		inherited := e.keywordMarkers(def.Origin().Type, prefix)
 		markers = slices.DeleteFunc(markers, func(marker string) bool { return slices.Contains(inherited, marker) })
 	}
+	if len(markers) == 0 {
+		return nil
+	}
 	// controller-gen does not look up the type of a name before it applies a marker.
-	if name := structural.Node(t).Type; len(markers) > 0 && name != "" {
-		markers = slices.Insert(markers, 0, prefix+"Type="+name)
+	if _, isEither := t.Shape.(model.IntOrString); isEither {
+		return slices.Insert(markers, 0, prefix+"XIntOrString")
+	}
+	if name := structural.Node(t).Type; def != nil && name != "" {
+		return slices.Insert(markers, 0, prefix+"Type="+name)
 	}
 	return markers
+}
+
+// hasOwnMarkers reports whether controller-gen finds the constraints of def at its Go declaration.
+func hasOwnMarkers(def *model.Def) bool {
+	if def.Binding != nil {
+		return def.Binding.Path != model.ScalarPackage
+	}
+	return gotype.Declared(def) && !gotype.IsAlias(def)
 }
 
 // declarationMarkers returns the markers of a type that the package declares.
@@ -83,10 +93,9 @@ func (e *emitter) keywordMarkers(t *model.Type, prefix string) (markers []string
 		if c.Format != "" {
 			add("Format", c.Format)
 		}
-		countMarkers(c.Length, "Length", add)
-		for _, pattern := range c.Patterns[:min(len(c.Patterns), 1)] { // a marker takes one
-			add("Pattern", strconv.Quote(pattern))
-		}
+		textMarkers(c, add)
+	case model.IntOrString: // on which controller-gen refuses bounds
+		textMarkers(c, add)
 	case model.Bytes:
 		countMarkers(c.Length, "Length", add)
 	case model.Integer, model.Number:
@@ -126,6 +135,13 @@ func countMarkers(c model.Count, unit string, add func(name, value string)) {
 	}
 	if c.Max != nil {
 		add("Max"+unit, fmt.Sprint(*c.Max))
+	}
+}
+
+func textMarkers(c *model.Constraints, add func(name, value string)) {
+	countMarkers(c.Length, "Length", add)
+	if len(c.Patterns) > 0 {
+		add("Pattern", strconv.Quote(c.Patterns[0])) // a marker takes one
 	}
 }
 

@@ -36,10 +36,15 @@ func TestMarkers(t *testing.T) {
 		names?: {[string]: #Name} & struct.MaxFields(2) @mapType(atomic)
 		port:   #Port | *{name: "http", low: 80}
 		extra?: {...}
+		image?: api.#ImageRef
+		number?: api.#Port
+		surge?: api.#IntOrPercent
+		steps?: [...api.#IntOrPercent]
+		either?: api.#IntOrString
 	`, `#Name: =~"^[a-z]+$" & strings.MaxRunes(63)`, `#Mode: *"On" | "Off; or not"`,
 		`#Port: {name!: #Name, low!: int32 & >=0 & <9999, high?: int32 & >=low & >=0 & <9999}`)
 	api.Settings.Go.Markers = true
-	rules := compile(t, api)
+	rules := gotest.Rules(t, api)
 	want := crd.Unchecked(api.Resources[0], rules).Spec.Versions[0].Schema.OpenAPIV3Schema.Properties["spec"]
 
 	module := gotest.New(t)
@@ -90,6 +95,9 @@ func (n normaliser) Visit(s *apiextensionsv1.JSONSchemaProps) controllergen.Sche
 	if s != nil {
 		s.Description = ""
 		slices.Sort(s.Required)
+		if s.XIntOrString {
+			s.Minimum, s.Maximum = nil, nil // which no marker can say
+		}
 		if s.Type == "integer" && s.Enum != nil {
 			s.Format = "" // which adds nothing to the values
 		}
@@ -101,12 +109,17 @@ func TestCommentsGiveLimits(t *testing.T) {
 	types := emit(t, loadtest.Spec(t, `
 		size:   int32 & >0 & <=16 | *1
 		plain?: int32
+		port?:  api.#Port
+		only?:  "A"
 		name!:  =~"^[a-z]+$" & strings.MinRunes(2) & strings.MaxRunes(63) @immutable()
 		waits?: [...#Wait] & list.MaxItems(1) @listType(set)
 	`, `#Wait: api.#GoDuration @range(min="1s", max="1h")`))["demo/v1/types.go"]
 	for _, want := range []string{
 		"// It must be greater than 0 and at most 16.\n\t// The default is 1.\n\tSize",
 		"\n\n\tPlain ",
+		"// It must be at least 1 and at most 65535.\n\tPort",
+		"// It must be \"A\".\n\tOnly",
+		"\n// Wait is ",
 		"// It must have 2 to 63 characters, and match `^[a-z]+$`.\n\t// It cannot be changed once it is set.\n\tName",
 		"// It must have at most 1 item, and have no duplicates.\n\t// Each item must be at least 1s and at most 1h.\n\tWaits",
 	} {

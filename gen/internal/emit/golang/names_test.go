@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"apigen.dev/apigen/gen/internal/emit/golang"
+	"apigen.dev/apigen/gen/internal/testkit/gotest"
 	"apigen.dev/apigen/gen/internal/testkit/loadtest"
 )
 
@@ -23,7 +24,7 @@ func TestClashesAreReported(t *testing.T) {
 		thing(`spec?: {#A, #B, @go(embed=true)}`, `#A: x?: [string]: {n?: int @go(pointer=true, omit=zero)}, #B: x?: [string]: {n?: int @go(pointer=true, omit=zero)}`): "different Go types",
 	} {
 		api := loadtest.API(t, archive)
-		if _, findings := golang.Emit(api, compile(t, api)); len(findings) != 1 || !strings.Contains(findings[0].String(), want) {
+		if _, findings := golang.Emit(api, gotest.Rules(t, api)); len(findings) != 1 || !strings.Contains(findings[0].String(), want) {
 			t.Errorf("got %v, want %q for\n%s", findings, want, archive)
 		}
 	}

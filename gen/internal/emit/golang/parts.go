@@ -60,11 +60,11 @@ func (v *validator) emitPart(d *defaulter, def *model.Def, rules jen.Code) {
 			Block(jen.Return(v.Helper("wire", "ParseString").Call(jen.Op("&").Id(name), jen.Id("s"), jen.Lit(goName))))
 	}
 	declaration := v.out.declare("")
-	fields = append([]jen.Code{keyed("Schema", v.table.named(t, goName)), keyed("Valid", v.validFunc(def))}, fields...)
+	fields = append([]jen.Code{gotype.Keyed("Schema", v.table.named(t, goName)), gotype.Keyed("Valid", v.validFunc(def))}, fields...)
 	if rules != nil {
-		fields = append(fields, keyed("Rules", rules))
+		fields = append(fields, gotype.Keyed("Rules", rules))
 	}
-	declaration.Var().Id(name).Op("=").Add(v.Helper("wire", "Part")).Types(jen.Id(goName)).Add(multiline(fields...))
+	declaration.Var().Id(name).Op("=").Add(v.Helper("wire", "Part")).Types(jen.Id(goName)).Add(gotype.Multiline(fields...))
 }
 
 // validFunc prints a function that takes a pointer to a value of def.
@@ -86,7 +86,7 @@ func (d *defaulter) emitPartDefault(def *model.Def) (fields []jen.Code) {
 	if d.hasDefaultsBelow(def.Type) {
 		function := jen.Id(d.function(def.Type, def.GoName))
 		body = when(gotype.Compare(jen.Id("in"), "!=", jen.Nil()), jen.Add(function).Call(jen.Id("in")))
-		fields = []jen.Code{keyed("Copy", d.copyFunc(def)), keyed("Default", function)}
+		fields = []jen.Code{gotype.Keyed("Copy", d.copyFunc(def)), gotype.Keyed("Default", function)}
 	}
 	if declaration != nil {
 		declaration.Block(body...)

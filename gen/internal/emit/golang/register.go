@@ -15,7 +15,7 @@ import (
 //	func AddToScheme(scheme *runtime.Scheme) error
 func (e *emitter) emitRegister() {
 	out, taken := e.newSource("register.go"), e.schemaNames()
-	literal := jen.Qual(gotype.Schema, "GroupVersion").Values(keyed("Group", jen.Lit(e.pkg.Group)), keyed("Version", jen.Lit(e.pkg.Version)))
+	literal := jen.Qual(gotype.Schema, "GroupVersion").Values(gotype.Keyed("Group", jen.Lit(e.pkg.Group)), gotype.Keyed("Version", jen.Lit(e.pkg.Version)))
 	version := jen.Id("GroupVersion")
 	if e.pkg.Own.Has("GroupVersion") {
 		version = jen.Id("groupVersion") // the author's may be anything

@@ -50,7 +50,7 @@ func (b *table) wire(name string) *jen.Statement { return b.Helper("wire", name)
 func (b *table) root(kind *model.Kind) *jen.Statement {
 	t := kind.Def.Type
 	name := b.names.New("schema", kind.Def.GoName)
-	b.out.declare("").Var().Id(name).Op("=").Add(b.literal(t, t.Shape.(*model.Struct).Fields, kind.Def.GoName, multiline))
+	b.out.declare("").Var().Id(name).Op("=").Add(b.literal(t, t.Shape.(*model.Struct).Fields, kind.Def.GoName, gotype.Multiline))
 	return jen.Id(name)
 }
 
@@ -65,7 +65,7 @@ func (b *table) named(t *model.Type, hint string) *jen.Statement {
 		if s, isStruct := t.Shape.(*model.Struct); isStruct {
 			fields = structural.Listed(s)
 		}
-		b.out.declare("").Var().Id(name).Op("=").Add(b.literal(t, fields, hint, multiline))
+		b.out.declare("").Var().Id(name).Op("=").Add(b.literal(t, fields, hint, gotype.Multiline))
 	}
 	return jen.Id(name)
 }
@@ -114,46 +114,46 @@ func (b *table) literal(t *model.Type, fields []*model.Field, hint string, brace
 	node := structural.WordedNode(&model.Type{Shape: t.Shape, Constraints: t.Constraints})
 	parts := b.parts(t, &node, hint)
 	if t.Untyped && t.Opaque() { // no other Go type could hold what that lets in
-		parts = append(parts, keyed("Untyped", jen.True()))
+		parts = append(parts, gotype.Keyed("Untyped", jen.True()))
 	}
 	if node.XPreserveUnknownFields != nil && (!t.PrunesBelowUnknown || t.Untyped) {
-		parts = append(parts, keyed("Open", jen.True()))
+		parts = append(parts, gotype.Keyed("Open", jen.True()))
 	}
 	if t.PrunesBelowUnknown {
-		parts = append(parts, keyed("Element", b.wire("Unknown")))
+		parts = append(parts, gotype.Keyed("Element", b.wire("Unknown")))
 	}
 	if node.XEmbeddedResource {
-		parts = append(parts, keyed("Resource", jen.True()))
+		parts = append(parts, gotype.Keyed("Resource", jen.True()))
 	}
 	if s, isStruct := t.Shape.(*model.Struct); isStruct && !s.Meta && (t.Opaque() && s.Omitted != nil || slices.ContainsFunc(s.Omitted, (*model.Field).WritesZero)) {
-		parts = append(parts, keyed("Zero", jen.New(b.Type(t))))
+		parts = append(parts, gotype.Keyed("Zero", jen.New(b.Type(t))))
 	}
 	if s, isList := t.Shape.(*model.List); isList && s.ListType == model.ListSet {
-		parts = append(parts, keyed("Set", jen.True()))
+		parts = append(parts, gotype.Keyed("Set", jen.True()))
 	}
 	if len(node.XListMapKeys) > 0 {
-		parts = append(parts, keyed("Keys", jen.Index().String().Add(texts(node.XListMapKeys))))
+		parts = append(parts, gotype.Keyed("Keys", jen.Index().String().Add(texts(node.XListMapKeys))))
 	}
 	if element, _ := gotype.Element(t); element != nil {
-		parts = append(parts, keyed("Element", jen.Op("&").Add(b.wire("Field")).Values(b.use(element, hint+"Item")...)))
+		parts = append(parts, gotype.Keyed("Element", jen.Op("&").Add(b.wire("Field")).Values(b.use(element, hint+"Item")...)))
 	}
 	var uses []jen.Code
 	for _, f := range fields {
-		uses = append(uses, jen.Values(append([]jen.Code{keyed("Name", gotype.Text(f.Name))}, b.use(f.Type, hint+f.Go.Name)...)...))
+		uses = append(uses, jen.Values(append([]jen.Code{gotype.Keyed("Name", gotype.Text(f.Name))}, b.use(f.Type, hint+f.Go.Name)...)...))
 	}
 	if uses != nil {
-		parts = append(parts, keyed("Fields", jen.Index().Add(b.wire("Field"), multiline(uses...))))
+		parts = append(parts, gotype.Keyed("Fields", jen.Index().Add(b.wire("Field"), gotype.Multiline(uses...))))
 	}
 	return jen.Op("&").Add(b.wire("Schema"), braces(parts...))
 }
 
 func (b *table) use(t *model.Type, hint string) []jen.Code {
-	parts := []jen.Code{keyed("Schema", b.schema(t, hint))}
+	parts := []jen.Code{gotype.Keyed("Schema", b.schema(t, hint))}
 	if t.Nullable {
-		parts = append(parts, keyed("Nullable", jen.True()))
+		parts = append(parts, gotype.Keyed("Nullable", jen.True()))
 	}
 	if value := defaultOf(t); value != "" {
-		parts = append(parts, keyed("Default", gotype.Text(string(value))))
+		parts = append(parts, gotype.Keyed("Default", gotype.Text(string(value))))
 	}
 	return parts
 }
@@ -161,28 +161,28 @@ func (b *table) use(t *model.Type, hint string) []jen.Code {
 // parts prints the type and keywords of a node, and the children that a branch of logic has.
 func (b *table) parts(t *model.Type, node *props, hint string) (parts []jen.Code) {
 	if node.Title != "" {
-		parts = append(parts, keyed("Demand", gotype.Text(node.Title)))
+		parts = append(parts, gotype.Keyed("Demand", gotype.Text(node.Title)))
 	}
 	if node.XIntOrString {
-		parts = append(parts, keyed("Type", b.wire("IntOrString")))
+		parts = append(parts, gotype.Keyed("Type", b.wire("IntOrString")))
 	} else if node.Type != "" {
-		parts = append(parts, keyed("Type", b.wire(strings.ToUpper(node.Type[:1])+node.Type[1:])))
+		parts = append(parts, gotype.Keyed("Type", b.wire(strings.ToUpper(node.Type[:1])+node.Type[1:])))
 	}
 	if keywords := append(b.valueKeywords(t, node, hint), b.logicKeywords(t, node, hint)...); len(keywords) > 0 {
-		parts = append(parts, keyed("Keywords", b.wire("Keywords").Add(listOf(keywords))))
+		parts = append(parts, gotype.Keyed("Keywords", b.wire("Keywords").Add(listOf(keywords))))
 	}
 	branch := func(child *props) jen.Code {
-		return keyed("Schema", jen.Op("&").Add(b.wire("Schema")).Values(b.parts(t, child, hint)...))
+		return gotype.Keyed("Schema", jen.Op("&").Add(b.wire("Schema")).Values(b.parts(t, child, hint)...))
 	}
 	if node.Items != nil {
-		parts = append(parts, keyed("Element", jen.Op("&").Add(b.wire("Field")).Values(branch(node.Items.Schema))))
+		parts = append(parts, gotype.Keyed("Element", jen.Op("&").Add(b.wire("Field")).Values(branch(node.Items.Schema))))
 	}
 	var fields []jen.Code
 	for _, name := range slices.Sorted(maps.Keys(node.Properties)) {
-		fields = append(fields, jen.Values(keyed("Name", gotype.Text(name)), branch(new(node.Properties[name]))))
+		fields = append(fields, jen.Values(gotype.Keyed("Name", gotype.Text(name)), branch(new(node.Properties[name]))))
 	}
 	if fields != nil {
-		parts = append(parts, keyed("Fields", jen.Index().Add(b.wire("Field"), multiline(fields...))))
+		parts = append(parts, gotype.Keyed("Fields", jen.Index().Add(b.wire("Field"), gotype.Multiline(fields...))))
 	}
 	return parts
 }
@@ -196,7 +196,7 @@ func (b *table) valueKeywords(t *model.Type, node *props, hint string) (keywords
 		keywords = append(keywords, b.wire("Enum").Add(listOf(values)))
 	}
 	if test := b.formatTest(node.Format); test != nil {
-		keywords = append(keywords, b.wire("Format").Values(keyed("Name", jen.Lit(node.Format)), keyed("Test", test)))
+		keywords = append(keywords, b.wire("Format").Values(gotype.Keyed("Name", jen.Lit(node.Format)), gotype.Keyed("Test", test)))
 	} else if node.Format == "int32" || node.Format == "float" {
 		keywords = append(keywords, b.wire("Width").Call(jen.Lit(node.Format)))
 	}
@@ -241,7 +241,7 @@ func (b *table) logicKeywords(t *model.Type, node *props, hint string) (keywords
 			}
 		}
 		if printed != nil {
-			keywords = append(keywords, b.wire(name).Add(multiline(printed...)))
+			keywords = append(keywords, b.wire(name).Add(gotype.Multiline(printed...)))
 		}
 	}
 	add("AllOf", node.AllOf)
@@ -275,10 +275,4 @@ func float(f float64) *jen.Statement {
 	return jen.Id(strconv.FormatFloat(f, 'g', -1, 64))
 }
 
-func texts(values []string) *jen.Statement {
-	elements := make([]jen.Code, len(values))
-	for i, text := range values {
-		elements[i] = gotype.Text(text)
-	}
-	return listOf(elements)
-}
+func texts(values []string) *jen.Statement { return listOf(gotype.Texts(values)) }

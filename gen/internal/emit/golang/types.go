@@ -28,7 +28,7 @@ func (e *emitter) emitTypes() {
 	places := placesOf(e.pkg.Defs)
 	for _, def := range e.pkg.Defs {
 		if gotype.Declared(def) && !e.staysInGo(def) {
-			out.declare(withMarkers(docOf(def.Type.Doc, def.Type.Deprecated), e.typeMarkers(def))).Type().Id(def.GoName).Add(e.declaration(def))
+			out.declare(withMarkers(docOf(e.typeDoc(def), def.Type.Deprecated), e.typeMarkers(def))).Type().Id(def.GoName).Add(e.declaration(def))
 		}
 		emitConstants(out, def, places[def])
 		if kind := e.kindOf(def); kind != nil {
@@ -36,6 +36,16 @@ func (e *emitter) emitTypes() {
 		}
 		e.settle()
 	}
+}
+
+// typeDoc puts the name of an alias at the start of a comment that it has inherited.
+func (e *emitter) typeDoc(def *model.Def) string {
+	for from := def.Alias; from != nil && from.Type.Doc == def.Type.Doc && !e.pkg.Go.Layout.Kubebuilder; from = from.Alias {
+		if rest, named := strings.CutPrefix(def.Type.Doc, from.Name+" "); named {
+			return def.GoName + " " + rest
+		}
+	}
+	return def.Type.Doc
 }
 
 func (e *emitter) packageDoc() string {

@@ -110,7 +110,11 @@ func (tr *translator) strings(x operand, c *model.Constraints) []clause {
 	clauses := sizes(x, c.Length, "character", "characters")
 	for _, pattern := range c.Patterns {
 		if !slices.Contains(x.t.Constraints.Patterns, pattern) {
-			clauses = append(clauses, must(callf("%s.matches(%s)", x.text, quote(pattern)), "match %s", strings.ReplaceAll(pattern, "\n", `\n`)))
+			demand := "match " + strings.ReplaceAll(pattern, "\n", `\n`)
+			if words := model.Scalar(c.GrammarOf).Row().Expected; words != "" && slices.Contains(c.Grammar, pattern) {
+				demand = "be " + words
+			}
+			clauses = append(clauses, must(callf("%s.matches(%s)", x.text, quote(pattern)), "%s", demand))
 		}
 	}
 	switch kindOf(x.t) {

@@ -31,7 +31,7 @@ var kindBackup = &convert.Kind{
 		convert.Value(convert.At("spec", "period"), convert.At("spec", "interval")).
 			Way("v1alpha1", "v1", convert.ToPromDuration).
 			Way("v1", "v1alpha1", convert.ToGoDuration),
-		convert.Value(convert.None, convert.At("spec", "timeout").Is(convert.Tied).Default(`"30s"`)),
+		convert.Value(convert.None, convert.At("spec", "timeout").Is(convert.CrossChecked).Default(`"30s"`)),
 		convert.Value(convert.At("spec", "agent"), convert.At("spec", "agent")).
 			Way("v1alpha1", "v1", convert.ToSemVer).
 			Way("v1", "v1alpha1", convert.ToSemVerTag),
@@ -50,14 +50,16 @@ var kindBackup = &convert.Kind{
 			convert.Value(convert.None, convert.At("when").Default(`"Before"`)),
 			convert.Value(convert.At("port"), convert.At("port")),
 			convert.Value(convert.None, convert.At("path").Default(`"/"`)),
-		}}, convert.At("spec", "hooks").Parts(&convert.Parts{Keys: []string{"name"}, Required: []string{"name", "port"}}), convert.At("spec", "hooks").Parts(&convert.Parts{Keys: []string{"name"}, Required: []string{"name", "port"}})),
+		}},
+			convert.At("spec", "hooks").Parts(&convert.Parts{Keys: []string{"name"}, Required: []string{"name", "port"}}),
+			convert.At("spec", "hooks").Parts(&convert.Parts{Keys: []string{"name"}, Required: []string{"name", "port"}})),
 		convert.Value(convert.None, convert.At("spec", "tags")),
-		convert.Value(convert.None, convert.At("spec", "bandwidth").Is(convert.Respelt)),
+		convert.Value(convert.None, convert.At("spec", "bandwidth").Is(convert.Canonicalized)),
 		convert.Value(convert.None, convert.At("spec", "agentConfig")),
 		convert.Value(convert.None, convert.At("spec", "gzip")),
-		convert.Object(convert.At("status").Is(convert.Dropped), convert.At("status").Is(convert.Dropped)),
+		convert.Object(convert.At("status").Is(convert.OmittedIfEmpty), convert.At("status").Is(convert.OmittedIfEmpty)),
 		convert.Value(convert.None, convert.At("status", "conditions").Parts(&convert.Parts{Keys: []string{"type"}, Required: []string{"type", "status", "lastTransitionTime", "reason", "message"}})),
-		convert.Value(convert.At("status", "lastRunTime").Is(convert.Respelt), convert.At("status", "lastRunTime").Is(convert.Respelt)),
+		convert.Value(convert.At("status", "lastRunTime").Is(convert.Canonicalized), convert.At("status", "lastRunTime").Is(convert.Canonicalized)),
 		convert.Value(convert.At("status", "runs"), convert.At("status", "runs")),
 		convert.Value(convert.None, convert.At("status", "workers")),
 		convert.Value(convert.None, convert.At("status", "clusterVersion")),

@@ -11,7 +11,7 @@ import (
 	"apigen.dev/apigen/out/go/scalar"
 )
 
-// GetStatus returns Status, or nil if that is unset or the receiver is nil.
+// GetStatus returns the address of Status, or nil if the receiver is nil.
 func (in *Backup) GetStatus() *BackupStatus {
 	if in == nil {
 		return nil
@@ -128,7 +128,7 @@ func (in *BackupSpec) GetBandwidth() *resource.Quantity {
 
 // GetAgentConfig returns AgentConfig, or nil if that is unset or the receiver is nil.
 func (in *BackupSpec) GetAgentConfig() *runtime.RawExtension {
-	if in == nil || in.AgentConfig == nil {
+	if in == nil {
 		return nil
 	}
 	return in.AgentConfig
@@ -226,7 +226,7 @@ func (in *BackupStatus) GetClusterVersion() scalar.SemVerTag {
 
 // GetS3 returns S3, or nil if that is unset or the receiver is nil.
 func (in *Store) GetS3() *Bucket {
-	if in == nil || in.S3 == nil {
+	if in == nil {
 		return nil
 	}
 	return in.S3
@@ -234,7 +234,7 @@ func (in *Store) GetS3() *Bucket {
 
 // GetDisk returns Disk, or nil if that is unset or the receiver is nil.
 func (in *Store) GetDisk() *Disk {
-	if in == nil || in.Disk == nil {
+	if in == nil {
 		return nil
 	}
 	return in.Disk

@@ -147,7 +147,7 @@ func PolicyValues() []Policy {
 	return []Policy{PolicyAllow, PolicyForbid, PolicyReplace}
 }
 
-// ParsePolicy returns the Policy that is spelt exactly as s.
+// ParsePolicy returns the Policy whose text is exactly s.
 func ParsePolicy(s string) (Policy, error) {
 	switch s {
 	case "Allow":
@@ -178,7 +178,7 @@ func CompressionValues() []Compression {
 	return []Compression{Compression0, Compression1, Compression9}
 }
 
-// ParseCompression returns the Compression that is spelt exactly as s.
+// ParseCompression returns the Compression whose text is exactly s.
 func ParseCompression(s string) (Compression, error) {
 	switch s {
 	case "0":

@@ -26,7 +26,7 @@ func (in *Backup) Validate() field.ErrorList {
 }
 
 // ValidateUpdate returns the API server's verdict on replacing old with the object. It also runs
-// the rules that read oldSelf, and excuses an invalid value that stays as it was.
+// the rules that read oldSelf, and ratchets as the server does: an invalid value may stay as it was.
 func (in *Backup) ValidateUpdate(old *Backup) field.ErrorList {
 	return kindBackup.Validate(in, old)
 }

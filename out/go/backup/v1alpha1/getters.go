@@ -4,7 +4,7 @@ package v1alpha1
 
 import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-// GetStatus returns Status, or nil if that is unset or the receiver is nil.
+// GetStatus returns the address of Status, or nil if the receiver is nil.
 func (in *Backup) GetStatus() *BackupStatus {
 	if in == nil {
 		return nil
@@ -54,7 +54,7 @@ func (in *BackupStatus) GetRuns() int32 {
 
 // GetS3 returns S3, or nil if that is unset or the receiver is nil.
 func (in *Store) GetS3() *StoreS3 {
-	if in == nil || in.S3 == nil {
+	if in == nil {
 		return nil
 	}
 	return in.S3
@@ -62,7 +62,7 @@ func (in *Store) GetS3() *StoreS3 {
 
 // GetDisk returns Disk, or nil if that is unset or the receiver is nil.
 func (in *Store) GetDisk() *StoreDisk {
-	if in == nil || in.Disk == nil {
+	if in == nil {
 		return nil
 	}
 	return in.Disk

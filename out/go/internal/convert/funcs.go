@@ -92,7 +92,7 @@ func Absent(any) (any, error) { return nil, nil }
 // They keep a spelling that is valid as it is, and pass on what was not valid before. A duration that
 // the target cannot say becomes the nearest that it can, and a note keeps the exact one.
 
-// longest is a round duration that both dialects can spell.
+// longest is a round duration that Go and Prometheus can both write.
 const longest = 99 * 365 * 24 * time.Hour
 
 // ToGoDuration converts a Prometheus duration.
@@ -117,7 +117,7 @@ func spellDuration(d time.Duration) string {
 // ToPromDuration converts a Go duration.
 func ToPromDuration(v any) (any, error) { return toProm(v, 0), nil }
 
-// ToNonZeroPromDuration converts a duration of either dialect.
+// ToNonZeroPromDuration converts a Go or Prometheus duration.
 func ToNonZeroPromDuration(v any) (any, error) { return toProm(v, time.Millisecond), nil }
 
 func toProm(v any, least time.Duration) any {
@@ -162,7 +162,7 @@ func CountToDuration(unit time.Duration) Func {
 	}
 }
 
-// DurationToCount converts a duration of either dialect to the nearest number of units within bounds.
+// DurationToCount converts a Go or Prometheus duration to the nearest number of units within bounds.
 func DurationToCount(unit time.Duration, least, most int64) Func {
 	return func(v any) (any, error) {
 		text, _ := v.(string)

@@ -90,14 +90,14 @@ const (
 	Nullable Traits = 1 << iota
 	// Open keeps unknown fields.
 	Open
-	// Dropped marks an object that Go leaves out while it is empty, so its absence removes nothing.
-	Dropped
-	// Respelt marks a quantity or a time, which Go writes in its own way.
-	Respelt
-	// First marks a scalar that stands for the first item of a list.
-	First
-	// Tied marks a field that a rule of a struct around it may blame.
-	Tied
+	// OmittedIfEmpty marks an object that Go leaves out while it is empty, so its absence removes nothing.
+	OmittedIfEmpty
+	// Canonicalized marks a quantity or a time, which Go writes in its own way.
+	Canonicalized
+	// FirstItem marks a scalar that stands for the first item of a list.
+	FirstItem
+	// CrossChecked marks a field that a rule of a struct around it may blame.
+	CrossChecked
 )
 
 // A Form is a field as one version has it.

@@ -11,7 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 )
 
-// The keywords that combine schemas. An update is excused nothing inside their branches.
+// The keywords that combine schemas. Nothing inside their branches is ratcheted.
 type (
 	AllOf []*Schema
 	OneOf []*Schema

@@ -25,10 +25,10 @@ type Resource struct {
 	// Replicas and Selector are the paths of the scale subresource, such as ".spec.replicas".
 	Replicas []string
 	Selector string
-	// NoRatcheting is for Kubernetes 1.29, which excuses nothing that an update leaves unchanged.
+	// NoRatcheting is for Kubernetes 1.29, which refuses an invalid value even if an update leaves it alone.
 	NoRatcheting bool
 	// StrictStatus is for the status subresource before Kubernetes 1.33. In an update that changes the
-	// status, it excuses no rule, and no keyword of the status.
+	// status, it ratchets no rule, and no keyword of the status.
 	StrictStatus bool
 }
 
@@ -64,8 +64,8 @@ func (r *Resource) prepare(tree map[string]any, marshalled bool) (*metav1.Object
 	return meta, slices.Concat(p.errs, errs, embeddedResources(tree, r.Schema, r.Schema))
 }
 
-// excusing returns the pairs whose unchanged values are excused from keywords and from rules.
-func (r *Resource) excusing(update *pair) (keywords, rules *pair) {
+// ratcheting returns the pairs whose unchanged values may break keywords, and rules.
+func (r *Resource) ratcheting(update *pair) (keywords, rules *pair) {
 	if r.NoRatcheting || update == nil {
 		return nil, nil
 	}
@@ -87,7 +87,7 @@ func (r *Resource) judge(tree map[string]any, update *pair, old *metav1.ObjectMe
 	}
 	errs = append(errs, validateMeta(meta, old, r.Namespaced)...)
 	var result verdict
-	keywords, _ := r.excusing(update)
+	keywords, _ := r.ratcheting(update)
 	result.judge(tree, r.Schema, false, keywords, nil)
 	result.errs = append(append(result.errs, errs...), r.validateScale(tree)...)
 	// One stored duplicate, anywhere, switches this check off, even without ratcheting.

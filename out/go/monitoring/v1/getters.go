@@ -4,7 +4,7 @@ package v1
 
 import "apigen.dev/apigen/out/go/scalar"
 
-// GetStatus returns Status, or nil if that is unset or the receiver is nil.
+// GetStatus returns the address of Status, or nil if the receiver is nil.
 func (in *PrometheusRule) GetStatus() *PrometheusRuleStatus {
 	if in == nil {
 		return nil

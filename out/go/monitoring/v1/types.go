@@ -102,7 +102,7 @@ type Rule struct {
 type Binding struct {
 	// The workload's API group.
 	//
-	// It must be one of "monitoring.coreos.com".
+	// It must be "monitoring.coreos.com".
 	Group string `json:"group"`
 
 	// The workload's resource.
@@ -143,7 +143,7 @@ const (
 type BindingCondition struct {
 	// The only type so far.
 	//
-	// It must be one of "Accepted".
+	// It must be "Accepted".
 	Type string `json:"type"`
 
 	// Whether the condition holds: True, False or Unknown.

@@ -71,7 +71,7 @@ func (p *Place) Path() *field.Path {
 // Go cannot tell an empty spec from none.
 func (p *Place) Sent(name string) bool { return p.parent == nil && p.report.Document[name] != nil }
 
-// Add records an error that no update excuses.
+// Add records an error that is never ratcheted.
 func (p *Place) Add(errs ...*field.Error) {
 	for _, err := range errs {
 		p.report.add(&finding{err: err})
@@ -90,10 +90,10 @@ type Report struct {
 
 type finding struct {
 	err *field.Error
-	// An update is excused from a ratchetable error if it leaves the value at steps as it was.
+	// A ratchetable error is dropped if an update leaves the value at steps as it was.
 	ratchetable bool
 	steps       []Step
-	excused     bool
+	ratcheted   bool
 	next        *finding
 }
 
@@ -125,7 +125,7 @@ func (r *Report) Blocked() bool {
 // Ratchet drops the failures of rules on values that an update leaves unchanged.
 func (r *Report) Ratchet(unchanged func([]Step) bool) {
 	for f := r.first; f != nil; f = f.next {
-		f.excused = f.ratchetable && unchanged(f.steps)
+		f.ratcheted = f.ratchetable && unchanged(f.steps)
 	}
 }
 
@@ -133,7 +133,7 @@ func (r *Report) Ratchet(unchanged func([]Step) bool) {
 func (r *Report) Errors() field.ErrorList {
 	var errs field.ErrorList
 	for f := r.first; f != nil; f = f.next {
-		if !f.excused {
+		if !f.ratcheted {
 			errs = append(errs, f.err)
 		}
 	}

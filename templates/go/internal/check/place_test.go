@@ -13,7 +13,7 @@ func TestReport(t *testing.T) {
 	items := report.Root().Field("spec").Field("items")
 	items.Index(10).Fail(Failure{Message: "changed", Value: 1, Transition: true})
 	items.Index(2).Key("a").Fail(Failure{Message: "no", Reason: field.ErrorTypeForbidden, FieldPath: "b"})
-	items.Index(3).Fail(Failure{Message: "excused"})
+	items.Index(3).Fail(Failure{Message: "ratcheted"})
 	items.Fault("array", "self[9] > 0", errors.New("index out of bounds"))
 	report.Ratchet(func(steps []Step) bool { return steps[2].Index > 2 })
 

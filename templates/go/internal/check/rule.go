@@ -15,7 +15,7 @@ type Failure struct {
 	FieldPath string
 	// Value is shown in the message. It is nil for a list or an object.
 	Value any
-	// Transition marks a rule that reads oldSelf, which an update can never be excused from.
+	// Transition marks a rule that reads oldSelf, which is never ratcheted.
 	Transition bool
 }
 

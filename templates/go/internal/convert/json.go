@@ -115,7 +115,7 @@ func digest(text []byte) string {
 	return hex.EncodeToString(sum[:5])
 }
 
-// exactID names a value as it is spelt.
+// exactID names a value as it is written.
 func exactID(v any) string { return digest(spell(make([]byte, 0, 512), v, false)) }
 
 // looseID names a value whether or not a Go client has written it back.

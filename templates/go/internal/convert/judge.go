@@ -20,7 +20,7 @@ type returned struct {
 	// alike has the other versions that show the same value.
 	alike []int
 	// object marks a note that only says that a struct is there.
-	object, tied bool
+	object, crossChecked bool
 }
 
 // returned lists the notes that were used. paths lead to the scope in each version.
@@ -29,7 +29,7 @@ func (r *record) returned(paths []string) (all []returned) {
 		c := r.cell(f)
 		for _, s := range c.notes {
 			n := returned{source: s, path: joinPath(paths[s.version], f.forms[s.version].path...), object: c.isObject(f)}
-			n.tied = f.forms[s.version].is(Tied)
+			n.crossChecked = f.forms[s.version].is(CrossChecked)
 			for v := range f.forms {
 				if v != s.version && f.forms[v].has && !n.object && equal(c.given(f, v), c.given(f, s.version)) {
 					n.alike = append(n.alike, v)
@@ -126,19 +126,19 @@ func nodesOf(notes []returned) (nodes []*node) {
 
 // harm returns the faults that count against the notes.
 func (t *trial) harm(faults []fault) []fault {
-	return slices.DeleteFunc(slices.Clone(faults), func(f fault) bool { return slices.Contains(t.known, f) || t.excused(f) })
+	return slices.DeleteFunc(slices.Clone(faults), func(f fault) bool { return slices.Contains(t.known, f) || t.ratcheted(f) })
 }
 
-// excused reports whether a fault was there when the notes were written. The server ratchets such a
+// ratcheted reports whether a fault was there when the notes were written. The server ratchets such a
 // fault: it lets an update pass that leaves the value alone.
-func (t *trial) excused(f fault) bool {
+func (t *trial) ratcheted(f fault) bool {
 	if !t.seal.intact {
 		return false
 	}
 	if inStatus := isWithin(f.path, ".status"); inStatus && t.seal.sameStatus || !inStatus && t.seal.sameSpec {
 		return true
 	}
-	return slices.ContainsFunc(t.notes, func(n returned) bool { return n.version == f.version && n.owns(f) && !n.tied })
+	return slices.ContainsFunc(t.notes, func(n returned) bool { return n.version == f.version && n.owns(f) && !n.crossChecked })
 }
 
 // culprits returns notes to drop for the harm, or nil.

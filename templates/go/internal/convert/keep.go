@@ -64,7 +64,7 @@ func (k *keeper) visible(f *Field, v any) {
 		return
 	}
 	// Go drops such an object while it is empty.
-	lasts := !form.is(Dropped) || other < 0 || !k.fillsElsewhere(f)
+	lasts := !form.is(OmittedIfEmpty) || other < 0 || !k.fillsElsewhere(f)
 	k.again.put(f, cell{set: isObject && len(members) == 0 && lasts || f.unknownIn(k.holder, members) != nil})
 	k.objects = append(k.objects, f)
 	for _, child := range form.children {
@@ -107,7 +107,7 @@ func (k *keeper) visibleValue(f *Field, v any) {
 	switch {
 	case c.set && c.values == nil && c.items == nil, !c.set && isAbsent(v):
 		k.again.put(f, *c)
-	case c.items != nil && !f.forms[k.holder].is(First):
+	case c.items != nil && !f.forms[k.holder].is(FirstItem):
 		k.again.put(f, *c)
 		k.items(f, k.holder, v)
 	default:
@@ -180,7 +180,7 @@ func (k *keeper) unless(f *Field, fresh cell, basis string) {
 	var speakers []int
 	for v := len(f.forms) - 1; v >= 0; v-- {
 		value := absent
-		if v != k.holder && f.forms[v].has && !f.forms[v].is(First) {
+		if v != k.holder && f.forms[v].has && !f.forms[v].is(FirstItem) {
 			value = c.given(f, v)
 		}
 		if !isJSON(value) {

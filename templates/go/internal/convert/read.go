@@ -60,7 +60,7 @@ func (r reader) visible(f *Field, v any, inObject bool) {
 	case f.shape == object && isObject && blank >= 0 && equal(v, form.fallback):
 		r.put(f, cell{removed: true, notes: notes[blank : blank+1]})
 		return
-	case f.shape == object && (isObject || isAbsent(v) && form.is(Dropped)):
+	case f.shape == object && (isObject || isAbsent(v) && form.is(OmittedIfEmpty)):
 		// Its members say whether it is there in other versions, since all of them may have moved out.
 		r.readObject(f, cell{set: isObject && len(members) == 0, unknown: f.unknownIn(r.holder, members)}, notes)
 	default:
@@ -111,13 +111,13 @@ func (r reader) choose(f *Field, v any, notes []source) cell {
 		if isAbsent(shown) && equal(v, form.fallback) {
 			return true
 		}
-		return equal(shown, v) || form.is(Respelt) && isJSON(shown) && isJSON(v) && looseID(shown) == looseID(v)
+		return equal(shown, v) || form.is(Canonicalized) && isJSON(shown) && isJSON(v) && looseID(shown) == looseID(v)
 	}
 	if c, found := r.restore(f, notes, agrees); found {
 		return c
 	}
 	c := r.absorb(f, r.holder, v, notes)
-	if form.is(First) && len(c.items) == 1 {
+	if form.is(FirstItem) && len(c.items) == 1 {
 		// The other items do not come from the one that was edited.
 		if kept, _ := r.restore(f, notes, func(c *cell) bool { return len(c.items) > 1 }); kept.items != nil {
 			c.items, c.notes = append(c.items, f.without(c.items[0], kept.items[1:])...), kept.notes
@@ -209,7 +209,7 @@ func (r reader) bridged(t task) {
 	}
 }
 
-// absorb returns the cell of a value that is spelt as one version does. notes are for its items.
+// absorb returns the cell of a value as one version writes it. notes are for its items.
 func (r *run) absorb(f *Field, from int, v any, notes []source) cell {
 	if isAbsent(v) {
 		return cell{}
@@ -217,7 +217,7 @@ func (r *run) absorb(f *Field, from int, v any, notes []source) cell {
 	items, isList := v.([]any)
 	members, isObject := v.(map[string]any)
 	switch form := &f.forms[from]; {
-	case f.shape == list && form.is(First) && v != nil && isJSON(v):
+	case f.shape == list && form.is(FirstItem) && v != nil && isJSON(v):
 		return cell{set: true, items: []*record{r.read(f.items, from, v, nil)}}
 	case f.shape == list && isList:
 		c := cell{set: true, items: make([]*record, len(items))}

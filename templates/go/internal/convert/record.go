@@ -81,7 +81,7 @@ func (c *cell) given(f *Field, v int) any {
 		return c.value
 	case f.shape == entries:
 		return c.viewEntries(v)
-	case !f.forms[v].is(First):
+	case !f.forms[v].is(FirstItem):
 		return c.viewItems(v)
 	case len(c.items) == 0:
 		return absent
@@ -123,7 +123,7 @@ func (f failure) below(name string) failure { return failure{fmt.Errorf("%s: %w"
 func (r *record) shown(f *Field, v int) bool {
 	c := r.cell(f)
 	if !c.isObject(f) {
-		return c.set && (c.items != nil && !f.forms[v].is(First) || !isAbsent(c.given(f, v)))
+		return c.set && (c.items != nil && !f.forms[v].is(FirstItem) || !isAbsent(c.given(f, v)))
 	}
 	if c.set {
 		return true

@@ -199,8 +199,8 @@ func (k *Kind[T]) admit(tree map[string]any, source, old *T) (*T, field.ErrorLis
 	}
 	if k.Rules != nil {
 		k.Rules(obj, old, report.Root())
-		_, excused := k.excusing(update)
-		report.Ratchet(excused.unchangedAt)
+		_, ratcheted := k.ratcheting(update)
+		report.Ratchet(ratcheted.unchangedAt)
 	}
 	return obj, report.Errors()
 }

@@ -2,7 +2,7 @@
 //
 // Generated code answers the common question, "is this Go value valid?", by itself. Whenever it is
 // not sure, and for all bytes that are parsed, this package takes the server's steps on the JSON:
-// it drops unknown fields and nulls, fills in defaults, checks each keyword, and excuses what an
+// it drops unknown fields and nulls, fills in defaults, checks each keyword, and ratchets what an
 // update leaves unchanged. Every error and its path is therefore decided in one place.
 package wire
 

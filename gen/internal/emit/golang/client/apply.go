@@ -217,7 +217,7 @@ func (b *builder) emitUnknownSetter() {
 func (b *builder) emitJSON() {
 	var members []jen.Code
 	add := func(name, goName string, omit jen.Code) {
-		members = append(members, jen.Values(keyed("Name", gotype.Text(name)), keyed("Value", jen.Op("&").Add(field(goName))), keyed("Omit", omit)))
+		members = append(members, jen.Values(gotype.Keyed("Name", gotype.Text(name)), gotype.Keyed("Value", jen.Op("&").Add(field(goName))), gotype.Keyed("Omit", omit)))
 	}
 	if b.shape.Resource {
 		add("apiVersion", "APIVersion", field("APIVersion").Op("==").Nil())
@@ -237,5 +237,5 @@ func (b *builder) emitJSON() {
 	b.method("b", b.name, "UnmarshalJSON", "implements json.Unmarshaler.").Params(jen.Id("data").Index().Byte()).Error().
 		Block(jen.Return(b.Helper("wire", "Unmarshal").Call(jen.Id("data"), call, unknownAddr)))
 	b.declare("").Func().Params(jen.Id("b").Op("*").Id(b.name)).Id("jsonMembers").Params().Index().Add(b.Helper("wire", "Member")).
-		Block(jen.Return(jen.Index().Add(b.Helper("wire", "Member"), multiline(members...))))
+		Block(jen.Return(jen.Index().Add(b.Helper("wire", "Member"), gotype.Multiline(members...))))
 }

@@ -198,12 +198,12 @@ func (f *file) emitFake() {
 func (f *file) fakeKind(k kind) *jen.Statement {
 	object, list := f.Def(k.Def), f.inTypes(k.ListGoName)
 	fields := []jen.Code{
-		keyed("Version", f.inTypes("GroupVersion")), keyed("Name", jen.Lit(k.Resource.Kind)), keyed("Plural", jen.Lit(k.Resource.Plural)),
-		keyed("Object", empty(object)), keyed("List", empty(list)),
+		gotype.Keyed("Version", f.inTypes("GroupVersion")), gotype.Keyed("Name", jen.Lit(k.Resource.Kind)), gotype.Keyed("Plural", jen.Lit(k.Resource.Plural)),
+		gotype.Keyed("Object", empty(object)), gotype.Keyed("List", empty(list)),
 	}
 	if s := k.Scale; s != nil {
-		fields = append(fields, keyed("Scale", f.Helper("typedfake", "Scale").Values(keyed("Spec", gotype.Text(s.SpecReplicas.Text)),
-			keyed("Status", gotype.Text(s.StatusReplicas.Text)), keyed("Selector", gotype.Text(s.LabelSelector.Text)))))
+		fields = append(fields, gotype.Keyed("Scale", f.Helper("typedfake", "Scale").Values(gotype.Keyed("Spec", gotype.Text(s.SpecReplicas.Text)),
+			gotype.Keyed("Status", gotype.Text(s.StatusReplicas.Text)), gotype.Keyed("Selector", gotype.Text(s.LabelSelector.Text)))))
 	}
-	return f.Helper("typedfake", "Kind").Types(pointer(object), pointer(list)).Add(multiline(fields...))
+	return f.Helper("typedfake", "Kind").Types(pointer(object), pointer(list)).Add(gotype.Multiline(fields...))
 }

@@ -10,10 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/tools/txtar"
-
 	"apigen.dev/apigen/gen/internal/emit/golang"
-	"apigen.dev/apigen/gen/internal/kube/rule"
 	"apigen.dev/apigen/gen/internal/model"
 	"apigen.dev/apigen/gen/internal/testkit/gotest"
 	"apigen.dev/apigen/gen/internal/testkit/loadtest"
@@ -33,16 +30,16 @@ func TestGeneratedCode(t *testing.T) {
 	}
 	for _, file := range slices.Concat(own, shared) {
 		name := strings.TrimSuffix(filepath.Base(file), ".txtar")
-		api, sections := read(t, file)
+		api, sections := gotest.ReadCase(t, file)
 		if slices.Contains(shared, file) {
 			api.Settings.Go.Client, api.Settings.Go.ApplyConfigurations = true, true
 			sections["use"] = roundTrips(api, sections["objects"])
 		}
-		module.Add(name, api, compile(t, api))
+		module.Add(name, api, gotest.Rules(t, api))
 		module.Write("run/"+name+"_use.go", []byte("package main\n"+strings.ReplaceAll(sections["use"], "OUT/", gotest.ImportPath+"/"+name+"/")))
 	}
 	all := everyBinding(t)
-	module.Add("bindings", all, compile(t, all))
+	module.Add("bindings", all, gotest.Rules(t, all))
 	module.Go("vet", "./...")
 	module.Go("run", "./run")
 }
@@ -64,27 +61,6 @@ func everyBinding(t *testing.T) *model.API {
 	api := loadtest.API(t, loadtest.Thing("a?: int")+fmt.Sprintf("-- all/all.cue --\npackage all\n%s#All: {\n%s}\n", &imports, &fields))
 	api.Settings.Go.ApplyConfigurations = true
 	return api
-}
-
-func read(t *testing.T, file string) (*model.API, map[string]string) {
-	archive, err := txtar.ParseFile(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	sections := map[string]string{}
-	archive.Files = slices.DeleteFunc(archive.Files, func(f txtar.File) bool {
-		sections[f.Name] = string(f.Data)
-		return !strings.Contains(f.Name, ".")
-	})
-	return loadtest.API(t, string(txtar.Format(archive))), sections
-}
-
-func compile(t *testing.T, api *model.API) *rule.Set {
-	rules, findings := rule.Compile(api)
-	if findings.Failed() {
-		t.Fatal(findings)
-	}
-	return rules
 }
 
 // roundTrips leaves out objects with a null, which a configuration cannot tell from an unset field.
@@ -154,7 +130,7 @@ import "apigen.dev/api"
 apigen: api.#Package & {group: "other.example.com", goDir: "demo/v1/client"}
 `)
 	api.Settings.Go.Client = true
-	_, findings := golang.Emit(api, compile(t, api))
+	_, findings := golang.Emit(api, gotest.Rules(t, api))
 	if len(findings) != 1 || findings[0].Rule != "go-name" || findings[0].Pos.File != "other/v1/other.cue" {
 		t.Errorf("got %v, want one go-name finding at the other package", findings)
 	}

@@ -26,7 +26,7 @@ import (
 
 // The folders below that of a package's types.
 const (
-	applyDir  = "apply"
+	applyDir  = model.ApplyFolder
 	clientDir = "client"
 	fakeDir   = "client/fake"
 )
@@ -146,13 +146,6 @@ func (f *file) inTypes(name string) *jen.Statement { return jen.Qual(f.Path(f.pk
 func pointer(to jen.Code) *jen.Statement { return jen.Op("*").Add(to) }
 
 func empty(of jen.Code) *jen.Statement { return jen.Op("&").Add(of).Values() }
-
-func keyed(name string, value jen.Code) *jen.Statement { return jen.Id(name).Op(":").Add(value) }
-
-// multiline prints the elements of a composite literal, one on each line.
-func multiline(elements ...jen.Code) *jen.Statement {
-	return jen.Custom(jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}, elements...)
-}
 
 // names hands out the exported names of one scope.
 type names map[string]bool

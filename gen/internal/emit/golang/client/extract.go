@@ -49,7 +49,7 @@ func (b *builder) shapeOf(t *model.Type, known map[model.Shape]*jen.Statement) *
 		if s.ListType != model.ListSet && s.ListType != model.ListMap {
 			return nil
 		}
-		parts = append(parts, keyed("Granular", jen.True()))
+		parts = append(parts, gotype.Keyed("Granular", jen.True()))
 	case *model.Struct:
 		if s.Meta {
 			return b.Helper("managed", "Metadata")
@@ -61,16 +61,16 @@ func (b *builder) shapeOf(t *model.Type, known map[model.Shape]*jen.Statement) *
 			}
 		}
 		if atomic = s.MapType == model.MapAtomic; fields != nil {
-			parts = append(parts, keyed("Fields", jen.Map(jen.String()).Add(b.Helper("managed", "Shape"), multiline(fields...))))
+			parts = append(parts, gotype.Keyed("Fields", jen.Map(jen.String()).Add(b.Helper("managed", "Shape"), gotype.Multiline(fields...))))
 		}
 	}
 	if element, _ := gotype.Element(t); element != nil {
 		if inner := b.shapeOf(element, known); inner != nil {
-			parts = append(parts, keyed("Element", jen.Op("&").Add(inner)))
+			parts = append(parts, gotype.Keyed("Element", jen.Op("&").Add(inner)))
 		}
 	}
 	if atomic {
-		parts = []jen.Code{keyed("Atomic", jen.True())}
+		parts = []jen.Code{gotype.Keyed("Atomic", jen.True())}
 	}
 	if known[t.Shape] = nil; parts != nil {
 		known[t.Shape] = b.Helper("managed", "Shape").Values(parts...)

@@ -4,6 +4,8 @@ import (
 	"fmt"
 
 	"github.com/dave/jennifer/jen"
+
+	"apigen.dev/apigen/gen/internal/emit/golang/gotype"
 )
 
 // emitInformers prints client/informers.go:
@@ -33,7 +35,7 @@ func (f *file) emitFactory() {
 	f.declare("NewInformerFactory returns a factory that has no informers yet. Ask for each kind, and then call Start.").
 		Func().Id("New"+factory).Params(jen.Id("c").Id("Interface"), jen.Id("options").Id("InformerOptions")).Op("*").Id(factory).
 		Block(jen.Return(jen.Op("&").Id(factory).Values(
-			jen.Id("c"), f.Helper("typed", "Informers").Values(keyed("Client", jen.Id("c")), keyed("Options", jen.Id("options"))))))
+			jen.Id("c"), f.Helper("typed", "Informers").Values(gotype.Keyed("Client", jen.Id("c")), gotype.Keyed("Options", jen.Id("options"))))))
 	f.method("f", factory, "Start", "runs the informers that were asked for and are not running yet, until ctx ends.").
 		Params(ctx).Block(shared().Dot("Start").Call(jen.Id("ctx")))
 	f.method("f", factory, "WaitForCacheSync", "waits until the started informers have their first list, or ctx ends.").

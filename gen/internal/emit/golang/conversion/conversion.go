@@ -107,13 +107,13 @@ func (e *emitter) emitKind() string {
 	var all []jen.Code
 	for _, k := range e.plan.Versions {
 		parse := jen.Qual(e.Path(k.Def.Package.GoDir), "Parse"+k.Def.GoName)
-		all = append(all, jen.Values(keyed("Name", jen.Lit(k.Version())), keyed("Type", e.helper("TypeOf").Call(parse))))
+		all = append(all, jen.Values(gotype.Keyed("Name", jen.Lit(k.Version())), gotype.Keyed("Type", e.helper("TypeOf").Call(parse))))
 	}
 	e.table.Line().Add(gotype.Comment(fmt.Sprintf("%s has each field with its place in each version, in the order of Versions.", kind))).
-		Var().Id(kind).Op("=").Op("&").Add(e.helper("Kind")).Add(lines(
-		keyed("Group", jen.Lit(r.Group)), keyed("Name", jen.Lit(r.Kind)),
-		keyed("Versions", jen.Index().Add(e.helper("Version")).Add(lines(all...))),
-		keyed("Fields", e.scope(e.plan.Root, make([]blame, len(all)))),
+		Var().Id(kind).Op("=").Op("&").Add(e.helper("Kind")).Add(gotype.Multiline(
+		gotype.Keyed("Group", jen.Lit(r.Group)), gotype.Keyed("Name", jen.Lit(r.Kind)),
+		gotype.Keyed("Versions", jen.Index().Add(e.helper("Version")).Add(gotype.Multiline(all...))),
+		gotype.Keyed("Fields", e.scope(e.plan.Root, make([]blame, len(all)))),
 	))
 	return kind
 }
@@ -146,17 +146,4 @@ func (e *emitter) authors(f *versions.Function) jen.Code {
 		e.wanted = append(e.wanted, text.String())
 	}
 	return e.helper(adapter).Types(e.Type(f.In), e.Type(f.Out)).Call(jen.Id(f.Name))
-}
-
-func lines(elements ...jen.Code) *jen.Statement {
-	return jen.Custom(jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}, elements...)
-}
-
-func keyed(name string, value jen.Code) jen.Code { return jen.Id(name).Op(":").Add(value) }
-
-func texts(list []string) (literals []jen.Code) {
-	for _, text := range list {
-		literals = append(literals, jen.Lit(text))
-	}
-	return literals
 }

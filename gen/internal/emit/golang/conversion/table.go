@@ -24,9 +24,9 @@ func (e *emitter) scope(s *versions.Scope, outer []blame) jen.Code {
 	for _, b := range s.Bridges {
 		bridges = append(bridges, e.bridge(b))
 	}
-	members := []jen.Code{keyed("Fields", jen.Index().Op("*").Add(e.helper("Field")).Add(lines(fields...)))}
+	members := []jen.Code{gotype.Keyed("Fields", jen.Index().Op("*").Add(e.helper("Field")).Add(gotype.Multiline(fields...)))}
 	if bridges != nil {
-		members = append(members, keyed("Bridges", jen.Index().Op("*").Add(e.helper("Bridge")).Add(lines(bridges...))))
+		members = append(members, gotype.Keyed("Bridges", jen.Index().Op("*").Add(e.helper("Bridge")).Add(gotype.Multiline(bridges...))))
 	}
 	return jen.Op("&").Add(e.helper("Scope")).Values(members...)
 }
@@ -51,6 +51,9 @@ func (e *emitter) field(f *versions.Field, outer []blame) jen.Code {
 	if f.Whole {
 		constructor = "Value"
 	} else if f.Items != nil {
+		for i, form := range arguments {
+			arguments[i] = jen.Line().Add(form)
+		}
 		arguments = slices.Insert(arguments, 0, e.scope(f.Items, around))
 	}
 	code := e.helper(constructor).Call(arguments...)
@@ -66,7 +69,7 @@ func (e *emitter) field(f *versions.Field, outer []blame) jen.Code {
 func (e *emitter) version(v int) jen.Code { return jen.Lit(e.plan.Versions[v].Version()) }
 
 func (e *emitter) form(f *versions.Field, form *versions.Form, around blame) jen.Code {
-	code := e.helper("At").Call(texts(form.Path)...)
+	code := e.helper("At").Call(gotype.Texts(form.Path)...)
 	s, isStruct := form.Type.Shape.(*model.Struct)
 	apart := isStruct && !f.Whole
 	var traits []jen.Code
@@ -77,10 +80,10 @@ func (e *emitter) form(f *versions.Field, form *versions.Form, around blame) jen
 	}
 	add("Nullable", form.Type.Nullable)
 	add("Open", apart && s.Open)
-	add("Dropped", apart && form.Decl != nil && !form.Decl.Go.Pointer && form.Decl.Go.Unseen() == model.OmitZero)
-	add("Respelt", form.Type.Shape == model.Quantity{} || form.Type.Shape == model.Time{})
-	add("First", form.First)
-	add("Tied", form.Decl != nil && around.mayFallOn(form.Decl.Name))
+	add("OmittedIfEmpty", apart && form.Decl != nil && !form.Decl.Go.Pointer && form.Decl.Go.Unseen() == model.OmitZero)
+	add("Canonicalized", form.Type.Shape == model.Quantity{} || form.Type.Shape == model.Time{})
+	add("FirstItem", form.First)
+	add("CrossChecked", form.Decl != nil && around.mayFallOn(form.Decl.Name))
 	if traits != nil {
 		code.Dot("Is").Call(jen.Custom(jen.Options{Separator: "|"}, traits...))
 	}
@@ -122,15 +125,15 @@ func (e *emitter) parts(t *model.Type) *jen.Statement {
 	var members []jen.Code
 	each := func(t *model.Type) {
 		if inner := e.parts(t); inner != nil {
-			members = append(members, keyed("Each", jen.Op("&").Add(e.helper("Parts")).Add(inner)))
+			members = append(members, gotype.Keyed("Each", jen.Op("&").Add(e.helper("Parts")).Add(inner)))
 		}
 	}
 	switch s := t.Shape.(type) {
 	case *model.List:
 		if s.ListType == model.ListSet {
-			members = append(members, keyed("Set", jen.True()))
+			members = append(members, gotype.Keyed("Set", jen.True()))
 		} else if item, isStruct := s.Item.Shape.(*model.Struct); isStruct && s.Keys != nil {
-			members = append(members, keyed("Keys", jen.Index().String().Values(texts(s.Keys)...)), keyed("Required", jen.Index().String().Values(texts(lasting(s, item))...)))
+			members = append(members, gotype.Keyed("Keys", jen.Index().String().Values(gotype.Texts(s.Keys)...)), gotype.Keyed("Required", jen.Index().String().Values(gotype.Texts(lasting(s, item))...)))
 			each(s.Item)
 		}
 	case *model.Map:
@@ -143,7 +146,7 @@ func (e *emitter) parts(t *model.Type) *jen.Statement {
 			}
 		}
 		if len(fields) > 0 {
-			members = append(members, keyed("Fields", jen.Map(jen.String()).Op("*").Add(e.helper("Parts")).Values(fields)))
+			members = append(members, gotype.Keyed("Fields", jen.Map(jen.String()).Op("*").Add(e.helper("Parts")).Values(fields)))
 		}
 	}
 	if members == nil {
@@ -208,20 +211,20 @@ func unitOf(u versions.Unit) (name string, unit jen.Code) {
 }
 
 func (e *emitter) bridge(b *versions.Bridge) jen.Code {
-	path := func(names []string) jen.Code { return e.helper("Path").Values(texts(names)...) }
-	members := []jen.Code{keyed("From", e.version(b.From)), keyed("To", e.version(b.To)), keyed("In", path(b.In)), keyed("Out", path(b.Out))}
+	path := func(names []string) jen.Code { return e.helper("Path").Values(gotype.Texts(names)...) }
+	members := []jen.Code{gotype.Keyed("From", e.version(b.From)), gotype.Keyed("To", e.version(b.To)), gotype.Keyed("In", path(b.In)), gotype.Keyed("Out", path(b.Out))}
 	if b.Sets != nil {
 		var sets []jen.Code
 		for _, names := range b.Sets {
-			sets = append(sets, jen.Values(texts(names)...))
+			sets = append(sets, jen.Values(gotype.Texts(names)...))
 		}
-		members = append(members, keyed("Sets", jen.Index().Add(e.helper("Path")).Values(sets...)))
+		members = append(members, gotype.Keyed("Sets", jen.Index().Add(e.helper("Path")).Values(sets...)))
 	}
 	if b.Paired {
-		members = append(members, keyed("Paired", jen.True()))
+		members = append(members, gotype.Keyed("Paired", jen.True()))
 	}
 	if b.Function != nil {
-		members = append(members, keyed("Func", e.authors(b.Function)))
+		members = append(members, gotype.Keyed("Func", e.authors(b.Function)))
 	}
 	return jen.Values(members...)
 }

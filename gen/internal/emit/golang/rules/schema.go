@@ -69,7 +69,7 @@ func (e *emitter) schemaParts(t *model.Type) []jen.Code {
 	case *model.List:
 		parts := []jen.Code{jen.Id("Element:").Add(e.schema(s.Item))}
 		if s.ListType == model.ListMap {
-			parts = append(parts, jen.Id("Keys:").Index().String().Values(texts(effectiveKeys(s))...))
+			parts = append(parts, jen.Id("Keys:").Index().String().Values(gotype.Texts(effectiveKeys(s))...))
 		}
 		return parts
 	}
@@ -82,7 +82,7 @@ func (e *emitter) schemaParts(t *model.Type) []jen.Code {
 	}
 	if members != nil {
 		list := jen.Index().Add(e.cel("Pair")).Types(jen.String(), jen.Op("*").Add(e.cel("Schema")))
-		parts = append(parts, jen.Id("Fields:").Add(list).Custom(jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}, members...))
+		parts = append(parts, jen.Id("Fields:").Add(list, gotype.Multiline(members...)))
 	}
 	return parts
 }

@@ -207,7 +207,7 @@ func (w walker) sameKey(item gotype.Expr, list *model.List) gotype.Cond {
 	other := gotype.Var("o", list.Item, true)
 	if list.Item.Opaque() {
 		tree := func(e gotype.Expr) jen.Code { return w.cel("Read").Call(e.Addr(), w.schema(e.Type)) }
-		found := w.cel("Counterpart").Call(append([]jen.Code{w.cel("NewList").Call(tree(other)), tree(item)}, texts(list.Keys)...)...)
+		found := w.cel("Counterpart").Call(append([]jen.Code{w.cel("NewList").Call(tree(other)), tree(item)}, gotype.Texts(list.Keys)...)...)
 		return gotype.Compare(found, "!=", jen.Nil())
 	}
 	var terms []gotype.Cond
@@ -256,14 +256,6 @@ func (w walker) entries(m spot, shape *model.Map) jen.Code {
 	}
 	body = append(body, w.visit(s)...)
 	return jen.For(jen.List(jen.Id(key), jen.Id(value)).Op(":=").Range().Add(m.in.Value())).Block(when(w.types.NotNull(s.in), body))
-}
-
-func texts(list []string) []jen.Code {
-	codes := make([]jen.Code, len(list))
-	for i, s := range list {
-		codes[i] = gotype.Text(s)
-	}
-	return codes
 }
 
 // function prints a func literal that returns an expression.

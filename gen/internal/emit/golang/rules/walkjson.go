@@ -47,7 +47,7 @@ func (e *emitter) jsonFunc(t *model.Type) string {
 		case *model.List:
 			partner := jen.Nil()
 			if s.ListType == model.ListMap {
-				partner = e.cel("Counterpart").Call(append([]jen.Code{old, jen.Id("entry.Value")}, texts(s.Keys)...)...)
+				partner = e.cel("Counterpart").Call(append([]jen.Code{old, jen.Id("entry.Value")}, gotype.Texts(s.Keys)...)...)
 			}
 			each(s.Item, partner, at().Dot("Index").Call(jen.Id("int(entry.Key.(int64))")))
 		case *model.Map:
