@@ -67,15 +67,15 @@ func everyBinding(t *testing.T) *model.API {
 func roundTrips(api *model.API, objects string) string {
 	kind, calls := api.Resources[0].Storage().Def, ""
 	for line := range strings.Lines(objects) {
-		// A builder cannot say null, and metav1.Time respells the last hours of the year 9999.
-		if verdict, text, _ := strings.Cut(line, " "); verdict != "bad" && !strings.Contains(text, "null") && !strings.Contains(text, "9999-") {
-			calls += fmt.Sprintf("roundTrip(new(apply.%sApplyConfiguration), %q)\n", kind.GoName, text)
+		if verdict, text, _ := strings.Cut(line, " "); verdict != "bad" && !strings.Contains(text, "null") {
+			calls += fmt.Sprintf("roundTrip(new(apply.%sApplyConfiguration), new(types.%[1]s), %q)\n", kind.GoName, text)
 		}
 	}
 	if calls == "" || kind.Binding != nil {
 		return ""
 	}
-	return fmt.Sprintf("import %q\nfunc init() {\n%s}\n", path.Join("OUT", kind.Package.GoDir, "apply"), calls)
+	dir := path.Join("OUT", kind.Package.GoDir)
+	return fmt.Sprintf("import (\n%q\ntypes %q\n)\nfunc init() {\n%s}\n", dir+"/apply", dir, calls)
 }
 
 const program = `package main
@@ -95,9 +95,34 @@ func main() {
 	}
 }
 
-func roundTrip(configuration any, text string) {
-	check(json.Unmarshal([]byte(text), configuration))
-	marshals(configuration, text)
+// roundTrip wants the fields of the text, each as the kind writes it: "4" for the quantity "4000m".
+func roundTrip(configuration, kind any, text string) {
+	var want, written any
+	for _, into := range []any{configuration, kind, &want} {
+		check(json.Unmarshal([]byte(text), into))
+	}
+	check(json.Unmarshal(must(json.Marshal(kind)), &written))
+	marshals(configuration, string(must(json.Marshal(asWritten(want, written)))))
+}
+
+func asWritten(v, written any) any {
+	switch v := v.(type) {
+	case map[string]any:
+		members, _ := written.(map[string]any)
+		for name := range v {
+			v[name] = asWritten(v[name], members[name])
+		}
+	case []any:
+		items, _ := written.([]any)
+		for i := range min(len(v), len(items)) {
+			v[i] = asWritten(v[i], items[i])
+		}
+	default:
+		if text, isText := written.(string); isText {
+			return text
+		}
+	}
+	return v
 }
 
 func marshals(value any, want string) {
