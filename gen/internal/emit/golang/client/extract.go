@@ -30,10 +30,10 @@ func (b *builder) emitExtract() {
 	if b.kind.Status {
 		emit(b.extractStatus, "status", "the status")
 	}
-	b.declare("").Var().Id(shape).Op("=").Add(b.shapeOf(b.def.Type, map[model.Shape]*jen.Statement{}))
+	b.declare("").Var().Id(shape).Op("=").Add(b.Helper("managed", "Shape"), b.shapeOf(b.def.Type, map[model.Shape]*jen.Statement{}))
 }
 
-// shapeOf prints the managed.Shape of t, or returns nil where all is as usual. That is never so for a kind.
+// shapeOf prints the braces of t's managed.Shape, or returns nil where all is as usual. That is never so for a kind.
 func (b *builder) shapeOf(t *model.Type, known map[model.Shape]*jen.Statement) *jen.Statement {
 	if code, found := known[t.Shape]; found {
 		return code
@@ -51,7 +51,7 @@ func (b *builder) shapeOf(t *model.Type, known map[model.Shape]*jen.Statement) *
 		}
 		parts = append(parts, gotype.Keyed("Granular", jen.True()))
 	case *model.Struct:
-		if s.Meta {
+		if s.Meta { // which is only ever a field
 			return b.Helper("managed", "Metadata")
 		}
 		var fields []jen.Code
@@ -66,14 +66,14 @@ func (b *builder) shapeOf(t *model.Type, known map[model.Shape]*jen.Statement) *
 	}
 	if element, _ := gotype.Element(t); element != nil {
 		if inner := b.shapeOf(element, known); inner != nil {
-			parts = append(parts, gotype.Keyed("Element", jen.Op("&").Add(inner)))
+			parts = append(parts, gotype.Keyed("Element", jen.Op("&").Add(b.Helper("managed", "Shape"), inner)))
 		}
 	}
 	if atomic {
 		parts = []jen.Code{gotype.Keyed("Atomic", jen.True())}
 	}
 	if known[t.Shape] = nil; parts != nil {
-		known[t.Shape] = b.Helper("managed", "Shape").Values(parts...)
+		known[t.Shape] = jen.Values(parts...)
 	}
 	return known[t.Shape]
 }

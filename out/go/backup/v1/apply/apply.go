@@ -49,13 +49,13 @@ func ExtractBackupStatus(in *backupv1.Backup, fieldManager string) (*BackupApply
 
 var shapeOfBackup = managed.Shape{Fields: map[string]managed.Shape{
 	"metadata": managed.Metadata,
-	"spec": managed.Shape{Fields: map[string]managed.Shape{
-		"exclude": managed.Shape{Granular: true},
-		"hooks":   managed.Shape{Granular: true},
-		"tags":    managed.Shape{Atomic: true},
+	"spec": {Fields: map[string]managed.Shape{
+		"exclude": {Granular: true},
+		"hooks":   {Granular: true},
+		"tags":    {Atomic: true},
 	}},
-	"status": managed.Shape{Fields: map[string]managed.Shape{
-		"conditions": managed.Shape{Granular: true},
+	"status": {Fields: map[string]managed.Shape{
+		"conditions": {Granular: true},
 	}},
 }}
 

@@ -45,8 +45,8 @@ func ExtractBackupStatus(in *backupv1alpha1.Backup, fieldManager string) (*Backu
 
 var shapeOfBackup = managed.Shape{Fields: map[string]managed.Shape{
 	"metadata": managed.Metadata,
-	"spec": managed.Shape{Fields: map[string]managed.Shape{
-		"hooks": managed.Shape{Granular: true},
+	"spec": {Fields: map[string]managed.Shape{
+		"hooks": {Granular: true},
 	}},
 }}
 

@@ -47,12 +47,12 @@ func ExtractPrometheusRuleStatus(in *monitoringv1.PrometheusRule, fieldManager s
 
 var shapeOfPrometheusRule = managed.Shape{Fields: map[string]managed.Shape{
 	"metadata": managed.Metadata,
-	"spec": managed.Shape{Fields: map[string]managed.Shape{
-		"groups": managed.Shape{Granular: true},
+	"spec": {Fields: map[string]managed.Shape{
+		"groups": {Granular: true},
 	}},
-	"status": managed.Shape{Fields: map[string]managed.Shape{
-		"bindings": managed.Shape{Granular: true, Element: &managed.Shape{Fields: map[string]managed.Shape{
-			"conditions": managed.Shape{Granular: true},
+	"status": {Fields: map[string]managed.Shape{
+		"bindings": {Granular: true, Element: &managed.Shape{Fields: map[string]managed.Shape{
+			"conditions": {Granular: true},
 		}}},
 	}},
 }}
