@@ -35,7 +35,7 @@ func TestKubectl(t *testing.T) {
 	prints(`minimal (created|unchanged)`, "apply", "-f", filepath.Join(root, "examples/backup/manifests/valid/minimal.yaml"))
 	prints(`NAME +EVERY +READY +LAST RUN +AGE\nminimal +6h +True +\d+\w+ +\d+\w+\n`, "get", "bk", "minimal")
 	prints(`AGENT +AGE\nminimal .* 1\.4\.0 `, "get", "backups", "minimal", "-o", "wide")
-	prints(`EVERY\nminimal +6h`, "get", "backups.v1alpha1.backup.example.com", "minimal")
+	prints(`EVERY +AGE\nminimal +6h `, "get", "backups.v1alpha1.backup.example.com", "minimal")
 	prints(`Backup copies a volume on a schedule\.`, "explain", "backup")
 	prints(`(?s)FIELD: +interval <string>.*How often to run\.`, "explain", "backup.spec.interval")
 	prints(`(?s)Forbid.*The new run is\s+skipped\.`, "explain", "backup.spec.policy")
