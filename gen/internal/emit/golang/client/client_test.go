@@ -10,10 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/tools/txtar"
-
 	"apigen.dev/apigen/gen/internal/emit/golang"
-	"apigen.dev/apigen/gen/internal/kube/rule"
 	"apigen.dev/apigen/gen/internal/model"
 	"apigen.dev/apigen/gen/internal/testkit/gotest"
 	"apigen.dev/apigen/gen/internal/testkit/loadtest"
@@ -33,16 +30,16 @@ func TestGeneratedCode(t *testing.T) {
 	}
 	for _, file := range slices.Concat(own, shared) {
 		name := strings.TrimSuffix(filepath.Base(file), ".txtar")
-		api, sections := read(t, file)
+		api, sections := gotest.ReadCase(t, file)
 		if slices.Contains(shared, file) {
 			api.Settings.Go.Client, api.Settings.Go.ApplyConfigurations = true, true
 			sections["use"] = roundTrips(api, sections["objects"])
 		}
-		module.Add(name, api, compile(t, api))
+		module.Add(name, api, gotest.Rules(t, api))
 		module.Write("run/"+name+"_use.go", []byte("package main\n"+strings.ReplaceAll(sections["use"], "OUT/", gotest.ImportPath+"/"+name+"/")))
 	}
 	all := everyBinding(t)
-	module.Add("bindings", all, compile(t, all))
+	module.Add("bindings", all, gotest.Rules(t, all))
 	module.Go("vet", "./...")
 	module.Go("run", "./run")
 }
@@ -66,40 +63,19 @@ func everyBinding(t *testing.T) *model.API {
 	return api
 }
 
-func read(t *testing.T, file string) (*model.API, map[string]string) {
-	archive, err := txtar.ParseFile(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	sections := map[string]string{}
-	archive.Files = slices.DeleteFunc(archive.Files, func(f txtar.File) bool {
-		sections[f.Name] = string(f.Data)
-		return !strings.Contains(f.Name, ".")
-	})
-	return loadtest.API(t, string(txtar.Format(archive))), sections
-}
-
-func compile(t *testing.T, api *model.API) *rule.Set {
-	rules, findings := rule.Compile(api)
-	if findings.Failed() {
-		t.Fatal(findings)
-	}
-	return rules
-}
-
 // roundTrips leaves out objects with a null, which a configuration cannot tell from an unset field.
 func roundTrips(api *model.API, objects string) string {
 	kind, calls := api.Resources[0].Storage().Def, ""
 	for line := range strings.Lines(objects) {
-		// A builder cannot say null, and metav1.Time respells the last hours of the year 9999.
-		if verdict, text, _ := strings.Cut(line, " "); verdict != "bad" && !strings.Contains(text, "null") && !strings.Contains(text, "9999-") {
-			calls += fmt.Sprintf("roundTrip(new(apply.%sApplyConfiguration), %q)\n", kind.GoName, text)
+		if verdict, text, _ := strings.Cut(line, " "); verdict != "bad" && !strings.Contains(text, "null") {
+			calls += fmt.Sprintf("roundTrip(new(apply.%sApplyConfiguration), new(types.%[1]s), %q)\n", kind.GoName, text)
 		}
 	}
 	if calls == "" || kind.Binding != nil {
 		return ""
 	}
-	return fmt.Sprintf("import %q\nfunc init() {\n%s}\n", path.Join("OUT", kind.Package.GoDir, "apply"), calls)
+	dir := path.Join("OUT", kind.Package.GoDir)
+	return fmt.Sprintf("import (\n%q\ntypes %q\n)\nfunc init() {\n%s}\n", dir+"/apply", dir, calls)
 }
 
 const program = `package main
@@ -119,9 +95,34 @@ func main() {
 	}
 }
 
-func roundTrip(configuration any, text string) {
-	check(json.Unmarshal([]byte(text), configuration))
-	marshals(configuration, text)
+// roundTrip wants the fields of the text, each as the kind writes it: "4" for the quantity "4000m".
+func roundTrip(configuration, kind any, text string) {
+	var want, written any
+	for _, into := range []any{configuration, kind, &want} {
+		check(json.Unmarshal([]byte(text), into))
+	}
+	check(json.Unmarshal(must(json.Marshal(kind)), &written))
+	marshals(configuration, string(must(json.Marshal(asWritten(want, written)))))
+}
+
+func asWritten(v, written any) any {
+	switch v := v.(type) {
+	case map[string]any:
+		members, _ := written.(map[string]any)
+		for name := range v {
+			v[name] = asWritten(v[name], members[name])
+		}
+	case []any:
+		items, _ := written.([]any)
+		for i := range min(len(v), len(items)) {
+			v[i] = asWritten(v[i], items[i])
+		}
+	default:
+		if text, isText := written.(string); isText {
+			return text
+		}
+	}
+	return v
 }
 
 func marshals(value any, want string) {
@@ -154,7 +155,7 @@ import "apigen.dev/api"
 apigen: api.#Package & {group: "other.example.com", goDir: "demo/v1/client"}
 `)
 	api.Settings.Go.Client = true
-	_, findings := golang.Emit(api, compile(t, api))
+	_, findings := golang.Emit(api, gotest.Rules(t, api))
 	if len(findings) != 1 || findings[0].Rule != "go-name" || findings[0].Pos.File != "other/v1/other.cue" {
 		t.Errorf("got %v, want one go-name finding at the other package", findings)
 	}
