@@ -44,8 +44,8 @@ func NewTranslator(dialect Dialect) *Translator {
 	return &Translator{dialect: dialect, portable: map[string]rewritten{}}
 }
 
-// A Check is a constraint that needs a schema of its own: logic, a second pattern or a conditional.
-// It says nothing of null, and none of it shapes a type in an SDK.
+// A Check is a constraint that needs a schema of its own: logic, a choice of JSON types, a second
+// pattern or a conditional. It says nothing of null, and none of it shapes a type in an SDK.
 type Check struct {
 	// If is nil where Then always holds.
 	If   *spec.Schema
@@ -92,13 +92,13 @@ func (tr *Translator) takeChecks(c *model.Constraints) (checks []Check) {
 		}
 		c.Patterns = c.Patterns[:1]
 	}
-	for _, logic := range c.Logic {
+	for _, logic := range slices.Concat(c.Logic, structural.TypeTest(c.Types)) {
 		checks = append(checks, Check{Then: tr.keywords(&model.Constraints{Logic: []model.Logic{logic}})})
 	}
 	for _, conditional := range c.Conditionals {
 		checks = append(checks, Check{If: new(tr.keywords(conditional.If)), Then: tr.keywords(conditional.Then)})
 	}
-	c.Logic, c.Conditionals = nil, nil
+	c.Logic, c.Conditionals, c.Types = nil, nil, 0
 	return checks
 }
 

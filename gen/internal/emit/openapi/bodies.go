@@ -3,6 +3,7 @@ package openapi
 import (
 	"fmt"
 	"reflect"
+	"slices"
 
 	autoscalingv1 "k8s.io/api/autoscaling/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -20,10 +21,7 @@ type bodies struct {
 
 func bodiesOf(c *catalog) bodies {
 	text := func(doc string) *model.Type { return apischema.Plain(model.String{}, doc) }
-	op := text("What to do at the path.")
-	for _, name := range []string{"add", "remove", "replace", "move", "copy", "test"} {
-		op.Constraints.Enum = append(op.Constraints.Enum, model.EnumValue{Value: model.ValueOf(name)})
-	}
+	op := enumOf("What to do at the path.", "add", "remove", "replace", "move", "copy", "test")
 	step := object("JSONPatchOperation", "One step of a JSON Patch.",
 		&model.Field{Name: "op", Type: op, Required: true},
 		&model.Field{Name: "path", Type: text("A JSON Pointer into the object."), Required: true},
@@ -31,7 +29,7 @@ func bodiesOf(c *catalog) bodies {
 		&model.Field{Name: "value", Type: apischema.Plain(model.Any{}, "What is added, put in place or tested for.")})
 	// The server's own document says Status, which an SDK then fails to decode.
 	deleteResult := object("DeleteResult", "A Status, or the object itself while a finalizer holds it. The kind says which.",
-		typeMeta(c.types)...)
+		fieldsOf[metav1.TypeMeta](c.types)...)
 	deleteResult.Shape.(*model.Struct).Open = true
 
 	define := func(name string, shape model.Shape, doc string) *model.Type {
@@ -55,7 +53,7 @@ var scaleKind = metav1.GroupVersionKind{Group: autoscalingv1.GroupName, Version:
 
 func listOf(types *apischema.Types, k servedKind) *model.Type {
 	items := apischema.Plain(&model.List{Item: k.object}, "")
-	list := object(k.ListGoName, fmt.Sprintf("%s is a list of %s objects.", k.Resource.ListKind, k.Resource.Kind), append(typeMeta(types),
+	list := object(k.ListGoName, fmt.Sprintf("%s is a list of %s objects.", k.Resource.ListKind, k.Resource.Kind), append(fieldsOf[metav1.TypeMeta](types),
 		&model.Field{Name: "metadata", Type: types.Of(reflect.TypeFor[metav1.ListMeta]())},
 		&model.Field{Name: "items", Type: items, Required: true})...)
 	list.Def.Package = k.Def.Package
@@ -66,12 +64,15 @@ func object(name, doc string, fields ...*model.Field) *model.Type {
 	return apischema.Define(name, apischema.Plain(&model.Struct{Fields: fields}, doc))
 }
 
-func typeMeta(types *apischema.Types) []*model.Field {
-	return fieldsOf[metav1.TypeMeta](types)
+func enumOf(doc string, values ...string) *model.Type {
+	t := apischema.Plain(model.String{}, doc)
+	for _, v := range values {
+		t.Constraints.Enum = append(t.Constraints.Enum, model.EnumValue{Value: model.ValueOf(v)})
+	}
+	return t
 }
 
 // fieldsOf returns a list that the caller may append to.
 func fieldsOf[T any](types *apischema.Types) []*model.Field {
-	fields := types.Of(reflect.TypeFor[T]()).Shape.(*model.Struct).Fields
-	return fields[:len(fields):len(fields)]
+	return slices.Clip(types.Of(reflect.TypeFor[T]()).Shape.(*model.Struct).Fields)
 }

@@ -3,6 +3,7 @@ package openapi
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"k8s.io/kube-openapi/pkg/validation/spec"
@@ -48,6 +49,17 @@ func (p *printer) addChecks(s *spec.Schema, checks []apischema.Check, nullable b
 	} else {
 		s.Not = new(not(holds))
 	}
+}
+
+// hidePattern makes a check of the pattern of a string that an SDK decodes, as it does a time. OpenAPI
+// Generator stops at such a pattern.
+func (p *printer) hidePattern(s *spec.Schema) []apischema.Check {
+	if p.swagger || s.Pattern == "" || !slices.Contains([]string{"date", "date-time", "byte"}, s.Format) {
+		return nil
+	}
+	check := apischema.Check{Then: *new(spec.Schema).WithPattern(s.Pattern)}
+	s.Pattern = ""
+	return []apischema.Check{check}
 }
 
 func not(s spec.Schema) spec.Schema { return spec.Schema{SchemaProps: spec.SchemaProps{Not: &s}} }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/kube-openapi/pkg/validation/spec"
 
 	"apigen.dev/apigen/gen/internal/emit/apischema"
@@ -50,15 +51,18 @@ func newPrinter(c *catalog, rules *rule.Set, settings model.Settings, swagger bo
 // body returns the schema of a request or response.
 func (p *printer) body(t *model.Type) *spec.Schema { return new(p.ref(p.catalog.of(t))) }
 
-func (p *printer) ref(c *component) spec.Schema {
+func (p *printer) ref(c *component) spec.Schema { return apischema.Ref(p.pointer(c)) }
+
+// pointer returns where c stands in the document, and sees to it that it does.
+func (p *printer) pointer(c *component) string {
 	if !p.referred[c] {
 		p.referred[c] = true
 		p.pending = append(p.pending, c)
 	}
 	if p.swagger {
-		return apischema.Ref("#/definitions/" + p.name(c))
+		return "#/definitions/" + p.name(c)
 	}
-	return apischema.Ref("#/components/schemas/" + c.name)
+	return "#/components/schemas/" + c.name
 }
 
 // name prefers an alias in Swagger, where no extension renames an enum.
@@ -96,7 +100,7 @@ func (p *printer) component(c *component) spec.Schema {
 	}
 	if c.gvk != nil {
 		delete(s.Extensions, "x-kubernetes-embedded-resource")
-		s.AddExtension("x-kubernetes-group-version-kind", []any{c.gvk})
+		s.AddExtension("x-kubernetes-group-version-kind", []*metav1.GroupVersionKind{c.gvk})
 	}
 	if c.kind != nil && len(c.kind.SelectableFields) > 0 {
 		var fields []map[string]string
@@ -188,7 +192,7 @@ func (p *printer) schema(t *model.Type, place string) spec.Schema {
 	if nullable {
 		p.allowNull(&s)
 	}
-	p.addChecks(&s, checks, nullable)
+	p.addChecks(&s, append(checks, p.hidePattern(&s)...), nullable)
 	return s
 }
 

@@ -1,6 +1,8 @@
 package openapi
 
 import (
+	"cmp"
+	"reflect"
 	"slices"
 
 	"k8s.io/kube-openapi/pkg/validation/spec"
@@ -20,11 +22,12 @@ type member struct {
 func (c *catalog) nameMembers() {
 	for _, named := range slices.Clone(c.ordered) {
 		t := named.t
-		if _, isStruct := t.Shape.(*model.Struct); !isStruct || len(t.Constraints.Unions) == 0 || named.gvk != nil || apischema.Nullable(t) {
+		whole, isStruct := t.Shape.(*model.Struct)
+		if !isStruct || len(t.Constraints.Unions) == 0 || named.gvk != nil || apischema.Nullable(t) {
 			continue
 		}
 		union := t.Constraints.Unions[0]
-		tag := t.Shape.(*model.Struct).Field(union.Tag)
+		tag := whole.Field(union.Tag)
 		if _, isText := tag.Type.Shape.(model.String); !isText || tag.Type.Nullable {
 			continue
 		}
@@ -39,27 +42,56 @@ func (c *catalog) nameMembers() {
 }
 
 func (c *catalog) member(of *component, union model.Union, m model.Member, values []model.Value) (out member) {
-	whole := of.t.Shape.(*model.Struct)
-	own, tag := &model.Struct{Open: whole.Open}, apischema.Plain(model.String{}, "")
+	whole, demands := of.t.Shape.(*model.Struct), cmp.Or(m.Constraints, &model.Constraints{})
 	for _, v := range values {
 		text, _ := v.Text()
-		tag.Constraints.Enum, out.tags = append(tag.Constraints.Enum, model.EnumValue{Value: v}), append(out.tags, text)
+		out.tags = append(out.tags, text)
 	}
+	own, tag := &model.Struct{Open: whole.Open}, enumOf(whole.Field(union.Tag).Type.Doc, out.tags...)
 	for _, f := range whole.Fields {
 		if !slices.Contains(union.Shared, f.Name) && !slices.Contains(m.Fields, f.Name) {
 			continue
 		}
 		field := *f
-		field.Required = f.Required || m.Constraints != nil && slices.Contains(m.Constraints.Required, f.Name)
+		field.Required = f.Required || slices.Contains(demands.Required, f.Name)
 		if f.Name == union.Tag {
 			// A value without the tag belongs to the member that has its default.
-			field.Type, field.Required, tag.Doc = tag, !slices.Contains(values, f.Type.Default), f.Type.Doc
+			field.Type, field.Required = tag, !slices.Contains(values, f.Type.Default)
+		} else if i := slices.IndexFunc(demands.Fields, func(d model.FieldConstraints) bool { return d.Name == f.Name }); i >= 0 {
+			field.Type = narrow(f.Type, demands.Fields[i].Constraints)
 		}
 		own.Fields = append(own.Fields, &field)
 	}
 	out.t = c.supply(apischema.Define(of.name+m.Name, apischema.Plain(own, m.Doc)))
 	c.of(tag).closed = true
 	return out
+}
+
+// narrow gives a scalar that members share the keywords that one of them adds. Generators do not read
+// the union's checks, which say the same.
+func narrow(t *model.Type, by *model.Constraints) *model.Type {
+	if !isPlainScalar(t) || t.Nullable {
+		return t
+	}
+	narrowed, c := *t, *t.Constraints
+	c.Min, c.Max, c.MultipleOf = cmp.Or(by.Min, c.Min), cmp.Or(by.Max, c.Max), cmp.Or(by.MultipleOf, c.MultipleOf)
+	c.Length = model.Count{Min: cmp.Or(by.Length.Min, c.Length.Min), Max: cmp.Or(by.Length.Max, c.Length.Max)}
+	if by.Patterns != nil {
+		c.Patterns = slices.Concat(by.Patterns, c.Patterns)
+	}
+	if by.Enum != nil {
+		c.Enum = by.Enum
+	}
+	narrowed.Constraints = &c
+	if reflect.DeepEqual(&c, t.Constraints) || t.Default != "" && narrowed.Check(t.Default) != nil {
+		return t
+	}
+	return &narrowed
+}
+
+type discriminator struct {
+	Mapping      map[string]string `json:"mapping"`
+	PropertyName string            `json:"propertyName"`
 }
 
 // splitUnion puts a oneOf in the place of a struct's fields. The checks below "not" stay, since a
@@ -70,16 +102,16 @@ func (c *catalog) member(of *component, union model.Union, m model.Member, value
 func (p *printer) splitUnion(s *spec.Schema, c *component) {
 	s.Properties, s.AdditionalProperties, s.Required = nil, nil, c.t.Constraints.Required
 	delete(s.Extensions, "x-ogen-properties")
-	mapping := map[string]any{}
+	mapping := map[string]string{}
 	for _, m := range c.members {
-		ref := p.body(m.t)
-		s.OneOf = append(s.OneOf, *ref)
+		pointer := p.pointer(p.catalog.of(m.t))
+		s.OneOf = append(s.OneOf, apischema.Ref(pointer))
 		for _, tag := range m.tags {
-			mapping[tag] = ref.ExtraProps["$ref"]
+			mapping[tag] = pointer
 		}
 	}
 	// A discriminator would refuse a value that leaves its tag to the default.
 	if tag := c.t.Constraints.Unions[0].Tag; c.t.Shape.(*model.Struct).Field(tag).Type.Default == "" {
-		apischema.Set(s, "discriminator", map[string]any{"propertyName": tag, "mapping": mapping})
+		apischema.Set(s, "discriminator", discriminator{mapping, tag})
 	}
 }

@@ -22,10 +22,7 @@ func eventsOf(c *catalog) events {
 }
 
 func closedEnum(c *catalog, name string, values ...string) *model.Type {
-	t := apischema.Define(name, apischema.Plain(model.String{}, "What has happened."))
-	for _, v := range values {
-		t.Constraints.Enum = append(t.Constraints.Enum, model.EnumValue{Value: model.ValueOf(v)})
-	}
+	t := apischema.Define(name, enumOf("What has happened.", values...))
 	c.of(c.supply(t)).closed = true
 	return t
 }
@@ -38,8 +35,8 @@ func (e events) of(k servedKind) []*model.Type {
 	return []*model.Type{e.catalog.supply(event), e.notice}
 }
 
-// extensions has the events in one of its own. As a second media type of the response, they would
-// change what a generated list method returns.
+// extensions returns those of an operation. Its events are one of them: as a second media type of the
+// response, they would change what a generated list method returns.
 func (p *printer) extensions(o operation) spec.VendorExtensible {
 	all := spec.Extensions{
 		"x-kubernetes-action":             o.action,
