@@ -2,7 +2,6 @@ package sdk
 
 import (
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -10,15 +9,6 @@ import (
 
 	"sigs.k8s.io/yaml"
 )
-
-// copied returns a project from testdata in a scratch folder, with its output.
-func copied(t *testing.T, name string) string {
-	t.Helper()
-	project := t.TempDir()
-	check(t, os.CopyFS(project, os.DirFS("testdata/"+name)))
-	generate(t, project)
-	return project
-}
 
 func asJSON(t *testing.T, text string) string {
 	t.Helper()

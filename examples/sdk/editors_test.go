@@ -3,7 +3,6 @@ package sdk
 import (
 	"encoding/json"
 	"maps"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -110,11 +109,4 @@ spec:
 			t.Errorf("%s: offers are %q", schema, policy.Offers)
 		}
 	}
-}
-
-func read(t *testing.T, path string) string {
-	t.Helper()
-	data, err := os.ReadFile(path)
-	check(t, err)
-	return string(data)
 }

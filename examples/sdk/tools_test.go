@@ -119,6 +119,15 @@ func generate(t *testing.T, project string) string {
 	return filepath.Join(project, "out")
 }
 
+// copied returns a project from testdata in a scratch folder, with its output.
+func copied(t *testing.T, name string) string {
+	t.Helper()
+	project := t.TempDir()
+	check(t, os.CopyFS(project, os.DirFS("testdata/"+name)))
+	generate(t, project)
+	return project
+}
+
 var buildAPIGen = sync.OnceValues(func() (string, error) {
 	binary, err := filepath.Abs("_generated/apigen")
 	if err == nil {
@@ -126,6 +135,19 @@ var buildAPIGen = sync.OnceValues(func() (string, error) {
 	}
 	return binary, err
 })
+
+func read(t *testing.T, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	check(t, err)
+	return string(data)
+}
+
+func write(t *testing.T, path, text string) {
+	t.Helper()
+	check(t, os.MkdirAll(filepath.Dir(path), 0o755))
+	check(t, os.WriteFile(path, []byte(text), 0o644))
+}
 
 func check(t *testing.T, err error) {
 	t.Helper()

@@ -3,6 +3,7 @@
 The arguments are the folder of that client, and the URL of an API server that needs no credentials.
 """
 
+import datetime
 import json
 import sys
 
@@ -11,6 +12,7 @@ sys.path.insert(0, sys.argv[1])
 import api
 
 configuration = api.Configuration(host=sys.argv[2])
+configuration.access_token = None  # the generator reads it and does not set it
 client = api.BackupExampleComV1Api(api.ApiClient(configuration))
 # The generator lets no single call choose among the types of patch.
 patcher = api.BackupExampleComV1Api(api.ApiClient(configuration, "Content-Type", "application/merge-patch+json"))
@@ -72,8 +74,12 @@ print("listed", len(listed.items))
 patched = patch({"spec": {"policy": "Replace", "timeout": "1.5h"}})
 print("patched", patched.spec.policy, patched.spec.timeout)
 
-patched.status = api.BackupV1BackupStatus(runs=3)
-print("status", client.replace_backup_example_com_v1_namespaced_backup_status(**where, backup_v1_backup=patched).status.runs)
+ran = datetime.datetime(2026, 1, 2, 3, 4, 5, tzinfo=datetime.timezone.utc)
+patched.status = api.BackupV1BackupStatus(runs=3, last_run_time=ran)
+status = client.replace_backup_example_com_v1_namespaced_backup_status(**where, backup_v1_backup=patched).status
+if status.last_run_time != ran:
+    sys.exit(f"{ran} came back as {status.last_run_time}")
+print("status", status.runs)
 
 print("deleting", client.delete_backup_example_com_v1_namespaced_backup(**where).kind)
 patch({"metadata": {"finalizers": None}})

@@ -98,9 +98,7 @@ apigen: api.#Package & {
 	"a.b/c"?:  string
 	"größe"?:  int32
 	proxyURL?: string
-	proxyUrl?: #Policy
 	max_age?:  int32
-	maxAge?:   #Rotation
 	validate?: bool
 	name?:     string
 	setName?:  string
@@ -126,6 +124,8 @@ apigen: api.#Package & {
 	empty?: close({})
 	template?: {api.#Resource, ...}
 	hosts?: #Hosts
+	ref?: string | {name!: string}
+	pet?: {type!: "Cat", legs!: int32 & <=4, size?: "S" | "M"} | {type!: "Bug", legs?: int32 & <=100, size?: "S" | "XS"}
 }
 
 #Policy: "Allow" | "Forbid" | "Replace"

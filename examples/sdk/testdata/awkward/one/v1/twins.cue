@@ -1,0 +1,7 @@
+package v1
+
+// These differ from other fields only in case or punctuation.
+#Names: {
+	proxyUrl?: #Policy
+	maxAge?:   #Rotation
+}
