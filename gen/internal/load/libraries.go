@@ -193,9 +193,12 @@ func (l *loader) shareScalars(api *model.API, lib *library, names []string, need
 }
 
 // offerSource has a library's Go output carry its CUE. A project counts as one if it has types for
-// their own sake.
+// their own sake, which a package of documents has not.
 func (l *loader) offerSource(api *model.API, roots []*source.Package) {
-	isLibrary := len(api.Resources) == 0 || slices.ContainsFunc(roots, func(p *source.Package) bool { return p.Lookup(packageField) == nil })
+	documents := api.Settings.Documents
+	isLibrary := len(api.Resources)+len(documents) == 0 || slices.ContainsFunc(roots, func(p *source.Package) bool {
+		return p.Lookup(packageField) == nil && !slices.ContainsFunc(documents, func(d model.Document) bool { return d.Path == p.Path })
+	})
 	if chosen := api.Settings.Go.Library; chosen != nil {
 		isLibrary = *chosen
 	}

@@ -49,7 +49,7 @@ func (c converter) schema(p props) node {
 	if others := p.AdditionalProperties; others != nil && others.Schema == nil {
 		m.add("additionalProperties", literal(strconv.FormatBool(others.Allows)))
 	} else if others != nil {
-		addPointer(&m, "additionalProperties", p.AdditionalProperties.Schema, c.schema)
+		addPointer(&m, "additionalProperties", others.Schema, c.schema)
 	}
 	addList(&m, "allOf", p.AllOf, c.schema)
 	addList(&m, "anyOf", p.AnyOf, c.schema)

@@ -240,12 +240,3 @@ func lacking(label string, facts, others []fact) (lines []line) {
 	}
 	return lines
 }
-
-// flat returns the fact on one line.
-func (f fact) flat() line {
-	parts := append([]line{f.line}, each(f.sub, fact.flat)...)
-	if f.expr != "" && f.line[len(f.line)-1].text == unworded {
-		parts = append(parts, block{verbatim: f.expr}.flat())
-	}
-	return joined(parts, " ")
-}

@@ -89,7 +89,7 @@ func (w *htmlWriter) contents(c *chapter, total int) {
 	const few = 30
 	var kinds, types []*entry
 	for _, e := range byName(c.entries) {
-		if e.kind != nil || e.document != nil {
+		if e.standsAlone() {
 			kinds = append(kinds, e)
 		} else {
 			types = append(types, e)
@@ -146,7 +146,7 @@ func (w *htmlWriter) entry(e *entry) {
 		w.sample(*e.document)
 	}
 	w.picture(e)
-	if e.kind != nil || e.document != nil {
+	if e.standsAlone() {
 		w.put("<h4>Fields</h4>")
 	}
 	w.values(e.values)
@@ -261,7 +261,7 @@ func (w *htmlWriter) manifest(yaml string) {
 func (w *htmlWriter) picture(e *entry) {
 	switch {
 	case e.picture == nil:
-	case e.kind != nil:
+	case e.standsAlone():
 		w.put("<h4>Structure</h4>")
 		w.figure(e.picture)
 	default:
@@ -347,7 +347,7 @@ func (w *htmlWriter) facts(facts []fact) {
 	w.put("<ul>")
 	for _, f := range facts {
 		w.line("<li>", f.line, "")
-		if f.expr != "" && f.line[len(f.line)-1].text == unworded {
+		if f.onlyInCEL() {
 			w.put("<pre>%s</pre>", f.expr)
 		} else if f.expr != "" {
 			w.put(" <details><summary>CEL</summary><pre>%s</pre></details>", f.expr)

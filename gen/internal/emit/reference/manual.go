@@ -19,6 +19,7 @@ type manual struct {
 	// documents are the other types that stand in a file by themselves.
 	documents []*entry
 
+	settings  *model.Settings
 	rules     *rule.Set
 	entries   map[*model.Def]*entry
 	chapterOf map[*model.Package]*chapter
@@ -60,6 +61,9 @@ type entry struct {
 	document *sample
 }
 
+// standsAlone reports whether e is a whole file: a kind or a document.
+func (e *entry) standsAlone() bool { return e.kind != nil || e.document != nil }
+
 // A body describes the value at one place.
 type body struct {
 	typ        line
@@ -98,6 +102,7 @@ type use struct {
 func newManual(api *model.API, rules *rule.Set) *manual {
 	m := &manual{
 		title:     title(api),
+		settings:  &api.Settings,
 		rules:     rules,
 		entries:   map[*model.Def]*entry{},
 		chapterOf: map[*model.Package]*chapter{},
@@ -170,6 +175,8 @@ func (m *manual) chapter(pkg *model.Package) *chapter {
 		name, title = "common", "Common types"
 	case pkg.Group != "":
 		title = pkg.APIVersion()
+	case m.settings.DocumentsIn(pkg) != nil:
+		title = "Documents: " + pkg.Name
 	}
 	c = &chapter{pkg: pkg, id: m.ids.claim(strings.ToLower(slug(name))), title: visible(title)}
 	m.chapterOf[pkg], m.chapters = c, append(m.chapters, c)

@@ -216,14 +216,6 @@ func (w *markdownWriter) values(indent string, values []value) {
 	}
 }
 
-// flat returns the block as a part of one line.
-func (b block) flat() line {
-	if b.verbatim != "" {
-		return code(strings.Join(strings.Fields(b.verbatim), " "))
-	}
-	return say("%s%s", plain(strings.TrimLeft(b.marker+" ", " ")), b.line)
-}
-
 func (w *markdownWriter) facts(indent string, facts []fact) {
 	if len(facts) > 0 {
 		w.list(indent, facts)

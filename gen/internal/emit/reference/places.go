@@ -63,7 +63,7 @@ func (m *manual) trace() {
 			for _, u := range queue[0].uses {
 				to := u.to
 				to.shared = to.shared || to.reachedBy != nil && to.reachedBy != u
-				if to.kind == nil && to.document == nil && !slices.Contains(to.roots[max(0, len(to.roots)-1):], root) {
+				if !to.standsAlone() && !slices.Contains(to.roots[max(0, len(to.roots)-1):], root) {
 					to.roots, to.reachedBy, queue = append(to.roots, root), cmp.Or(to.reachedBy, u), append(queue, to)
 				}
 			}
@@ -82,14 +82,14 @@ func (e *entry) where() (text string, isPath bool) {
 	for steps := 0; at.reachedBy != nil && !at.shared && steps < deepest; steps++ {
 		path, at = at.reachedBy.step+path, at.reachedBy.from
 	}
+	if at.reachedBy == nil {
+		return at.name + path, true
+	}
 	var kinds []string
 	for _, root := range e.roots {
 		if !slices.Contains(kinds, root.name) {
 			kinds = append(kinds, root.name)
 		}
-	}
-	if at.reachedBy == nil {
-		return at.name + path, true
 	}
 	if len(kinds) > few+1 {
 		return "in " + strings.Join(kinds[:few], ", ") + " and " + counted(int64(len(kinds)-few), "more kind", "more kinds"), false

@@ -18,6 +18,14 @@ type block struct {
 	heading  bool
 }
 
+// flat returns the block as a part of one line.
+func (b block) flat() line {
+	if b.verbatim != "" {
+		return code(strings.Join(strings.Fields(b.verbatim), " "))
+	}
+	return say("%s%s", plain(strings.TrimLeft(b.marker+" ", " ")), b.line)
+}
+
 // prose reads the layout of a comment: paragraphs, headings, lists, indented or fenced lines, `code`,
 // links, and web addresses that stand alone. Nothing else in it has a meaning.
 func prose(doc string) []block {

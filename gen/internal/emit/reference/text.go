@@ -147,6 +147,18 @@ func (f fact) key() string {
 	return f.line.String() + "\x00" + f.expr + strings.Join(each(f.sub, fact.key), "\x00")
 }
 
+// onlyInCEL reports whether the line says nothing without the expression.
+func (f fact) onlyInCEL() bool { return f.expr != "" && f.line[len(f.line)-1].text == unworded }
+
+// flat returns the fact on one line.
+func (f fact) flat() line {
+	parts := append([]line{f.line}, each(f.sub, fact.flat)...)
+	if f.onlyInCEL() {
+		parts = append(parts, block{verbatim: f.expr}.flat())
+	}
+	return joined(parts, " ")
+}
+
 // under groups facts below a heading, and on its line where there is only one.
 func under(heading line, facts []fact) []fact {
 	switch len(facts) {

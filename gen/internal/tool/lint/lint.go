@@ -1,8 +1,8 @@
 // Package lint holds an API against Kubernetes' conventions.
 //
 // A type is judged where it is used, since a use may add the bound that its definition lacks. The
-// finding goes to the line where one edit mends it: the definition if that has the fault too. Types
-// from the vocabulary and from Kubernetes are not the author's to mend, and are not entered.
+// finding goes to the line where one edit fixes it: the definition if that has the fault too. Types
+// from the vocabulary and from Kubernetes are not the author's to fix, and are not entered.
 package lint
 
 import (

@@ -97,13 +97,14 @@ func suggested(t *model.Type, name string, c *clues) iter.Seq[model.Value] {
 	}
 	affixed := mapped(slices.Values(near), func(text string) []string { return []string{text + "example", "example" + text} })
 	strs := texts(concat(slices.Values(near), samples(c.patterns, t.Constraints.Length), flat(affixed)))
+	whole := slices.DeleteFunc(slices.Clone(amounts), func(v model.Value) bool { return strings.Contains(string(v), ".") })
 	switch t.Shape.(type) {
 	case model.Integer:
-		return slices.Values(slices.DeleteFunc(amounts, func(v model.Value) bool { return strings.Contains(string(v), ".") }))
+		return slices.Values(whole)
 	case model.Number:
 		return slices.Values(amounts)
 	case model.IntOrString, model.Quantity:
-		return concat(slices.Values(slices.DeleteFunc(amounts, func(v model.Value) bool { return strings.Contains(string(v), ".") })), strs)
+		return concat(slices.Values(whole), strs)
 	case model.String, model.Time:
 		return strs
 	}

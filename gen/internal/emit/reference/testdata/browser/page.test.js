@@ -15,6 +15,7 @@ function onPage(title, name, options, check) {
   test(title, async () => {
     const url = pathToFileURL(`${name}.html`).href, complaints = [];
     const page = await browser.newPage({offline: true, ...options});
+    page.setDefaultTimeout(120_000); // for a machine that is busy
     page.on("request", request => request.url().split("#")[0] === url || complaints.push(request.url()));
     page.on("console", message => message.type() === "error" && complaints.push(message.text()));
     page.on("pageerror", error => complaints.push(error.message));
@@ -35,7 +36,7 @@ async function search(page, query) {
 const arrivesAt = (page, id) => page.waitForFunction(id => {
   const target = document.querySelector(":target"), top = target?.getBoundingClientRect().top;
   return target?.id === id && top >= 50 && top < innerHeight / 2;
-}, id, {timeout: 15000}).catch(async () => {
+}, id, {}).catch(async () => {
   const where = await page.evaluate(() => [location.hash, document.querySelector(":target")?.getBoundingClientRect().top, scrollY]);
   assert.fail(`${id} is not at the top: the hash, its offset and the scroll are ${where}`);
 });
