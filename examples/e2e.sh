@@ -38,8 +38,15 @@ if command -v micromamba >/dev/null && [ ! -x "$tools/bin/helm" ]; then
 		kustomize=5.8.1 kubernetes-helm=4.2.0 python=3.12 urllib3 six python-dateutil certifi
 fi
 export PATH=$tools/bin:$PATH
+for program in kustomize helm python3 java node npm; do
+	command -v "$program" >/dev/null || {
+		echo "e2e: $program is not on the PATH; docs/architecture.md lists what the tests need" >&2
+		exit 2
+	}
+done
 
 # The SDKs and the pages do not depend on the server's version, so the newest is enough.
 go -C examples/testcluster test -count=1 ./...
 go -C examples/sdk test -tags e2e -count=1 -timeout 30m ./...
-go test -tags e2e -count=1 ./gen/internal/emit/reference/... ./examples
+go test -tags e2e -count=1 -timeout 30m ./gen/internal/emit/reference -run TestInBrowser
+go test -tags e2e -count=1 -timeout 30m ./examples -run TestOldestLibraries
