@@ -87,7 +87,7 @@ package schema
 		// Warnings on what conversions cannot keep, each for a kind or a path in one, such as "Backup.status".
 		accept?: [...{rule!: =~"^conversion-(apply|items|replace|size|status|unlinked|wider)$", at!: string, reason?: string}]
 	}
-	// Editions of the CRDs and documents, each with the gates that it enables.
+	// Sets of the CRDs and API documents, each with the gates that it enables.
 	channels?: [=~"^[a-z][a-z0-9-]*$"]: gates: [...string]
 
 	// Findings of "apigen breaking" that do not fail the run.

@@ -13,7 +13,7 @@ func newLintCommand(a *app) *cobra.Command {
 		Long: `Check the project's own types against Kubernetes' API conventions: descriptions, limits on strings,
 lists and maps, list types, names, conditions, and integers that JavaScript cannot hold.
 
-Any finding exits with 1. To switch a rule off, list its id in apigen.cue:
+An error exits with 1, and a warning does not. To switch a rule off, list its id in apigen.cue:
 
   lint: disable: ["enum-name"]`,
 		Args: cobra.NoArgs,
