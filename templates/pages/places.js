@@ -51,6 +51,7 @@ function setUpPlaces() {
     letGo();
     const target = document.getElementById(location.hash.slice(1)), article = target?.closest("article");
     [route, pending] = [state?.route ?? pending, undefined];
+    if (!state) history.replaceState({route}, ""); // a reload may come before the place is saved
     showRoute(article);
     const place = state?.id && document.getElementById(state.id);
     if (place) return land(place, () => state.offset);
