@@ -20,6 +20,13 @@ func TestOldestLibraries(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
+	// The examples' own tests import this repository's out/.
+	tests, _ := filepath.Glob(filepath.Join(dir, "examples/*/*_test.go"))
+	for _, test := range tests {
+		if err := os.Remove(test); err != nil {
+			t.Fatal(err)
+		}
+	}
 	settings, err := os.ReadFile("../apigen.cue")
 	if err != nil {
 		t.Fatal(err)

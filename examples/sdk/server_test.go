@@ -124,7 +124,7 @@ func compareSchemas(t *testing.T, at string, theirs, ours *openapi3.Schema) {
 		return
 	}
 	keywords := func(s *openapi3.Schema) []any {
-		return []any{s.Type, s.Enum, s.Min, s.Max, s.MinLength, s.MaxLength, s.MinItems, s.MaxItems, s.MaxProps, s.Pattern != ""}
+		return []any{s.Type, s.Enum, s.Min, s.Max, s.MinLength, s.MaxLength, s.MinItems, s.MaxItems, s.MaxProps, hasPattern(s)}
 	}
 	same(t, at, keywords(theirs), keywords(ours))
 	if !strings.Contains(at, ".metadata") {
@@ -152,6 +152,14 @@ func compareSchemas(t *testing.T, at string, theirs, ours *openapi3.Schema) {
 	if values := theirs.AdditionalProperties.Schema; values != nil && ours.AdditionalProperties.Schema != nil {
 		compareSchemas(t, at+"{}", values.Value, ours.AdditionalProperties.Schema.Value)
 	}
+}
+
+// hasPattern also finds that of a time, which stands below "not".
+func hasPattern(s *openapi3.Schema) bool {
+	if s.Format == "date-time" && s.Not != nil && s.Not.Value.Not != nil {
+		s = s.Not.Value.Not.Value
+	}
+	return s.Pattern != ""
 }
 
 // referred looks through the allOf that lets notes stand beside a reference.
