@@ -46,7 +46,8 @@ for program in kustomize helm python3 java node npm; do
 done
 
 # The SDKs and the pages do not depend on the server's version, so the newest is enough.
-go -C examples/testcluster test -count=1 ./...
+# From the module of the SDKs, testcluster needs no build of client-go of its own.
+go -C examples/sdk test -tags e2e -count=1 apigen.dev/apigen/examples/testcluster
 go -C examples/sdk test -tags e2e -count=1 -timeout 30m ./...
 go test -tags e2e -count=1 -timeout 30m ./gen/internal/emit/reference -run TestInBrowser
 go test -tags e2e -count=1 -timeout 30m ./examples -run TestOldestLibraries
