@@ -87,10 +87,10 @@ func (f *File) cut(node ast.Node, previous token.Pos) edit {
 	start, end := node.Pos(), node.End()
 	var kept strings.Builder
 	for _, group := range slices.Backward(f.Syntax.Comments) {
-		above := group.End() <= start && f.line(group.Pos()) > f.line(previous)
-		if group.Pos() >= node.End() && f.line(group.Pos()) == f.line(node.End()) {
-			end = max(end, group.End())
-		} else if isDoc := start == node.Pos() && f.line(group.End())+1 >= f.line(start); above && (isDoc || hasMarker(group)) {
+		above := f.end(group) <= start && f.line(group.Pos()) > f.line(previous)
+		if f.endsLineOf(group, node) {
+			end = max(end, f.end(group))
+		} else if isDoc := start == node.Pos() && f.line(f.end(group))+1 >= f.line(start); above && (isDoc || hasMarker(group)) {
 			start = group.Pos()
 		} else if above {
 			break
@@ -108,6 +108,11 @@ func (f *File) cut(node ast.Node, previous token.Pos) edit {
 		e.text += f.newline() // or it would be the doc of what follows
 	}
 	return e
+}
+
+// endsLineOf reports whether a comment follows a node on its line, with no other code in between.
+func (f *File) endsLineOf(group *ast.CommentGroup, node ast.Node) bool {
+	return group.Pos() >= node.End() && len(bytes.Trim(f.Text[f.offset(node.End()):f.offset(group.Pos())], " \t;")) == 0
 }
 
 // wholeLines widens a cut to its lines, and to an empty line after it where one comes before.

@@ -7,8 +7,13 @@ package goedit
 import (
 	"bytes"
 	"go/ast"
+	"go/build"
+	"go/build/constraint"
 	"go/parser"
 	"go/token"
+	"io"
+	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -137,15 +142,45 @@ func (f *File) Head() (groups []*ast.CommentGroup) {
 	return groups
 }
 
-// CodeAt returns the first words of the line that a comment ends, or else of the one that follows it.
+// IsPlain reports whether a file is an author's, and part of every build.
+func IsPlain(name string, file *ast.File) bool {
+	// No name, such as a_linux.go, matches a platform that does not exist.
+	nowhere := build.Context{GOOS: "none", GOARCH: "none", OpenFile: func(string) (io.ReadCloser, error) {
+		return io.NopCloser(strings.NewReader("package p")), nil
+	}}
+	everywhere, _ := nowhere.MatchFile(filepath.Split(name)) // that text can be read
+	return everywhere && !ast.IsGenerated(file) && !slices.ContainsFunc(file.Comments, func(group *ast.CommentGroup) bool {
+		return group.Pos() < file.Package && slices.ContainsFunc(group.List, func(c *ast.Comment) bool { return constraint.IsGoBuild(c.Text) })
+	})
+}
+
+// CodeAt returns the first words of the line that a comment ends, or else of the next line of code.
 func (f *File) CodeAt(group *ast.CommentGroup) string {
 	before := f.Text[:f.offset(group.Pos())]
 	line := before[bytes.LastIndexByte(before, '\n')+1:]
-	if len(bytes.TrimSpace(line)) == 0 {
-		line, _, _ = bytes.Cut(bytes.TrimSpace(f.Text[f.offset(group.End()):]), []byte("\n"))
+	for after := f.Text[f.offset(f.end(group)):]; len(after) > 0 && !isCode(line); {
+		line, after, _ = bytes.Cut(after, []byte("\n"))
 	}
-	words := strings.Fields(string(line))
+	words := strings.Fields(strings.TrimPrefix(string(line), bom))
 	return strings.Join(words[:min(len(words), 2)], " ")
+}
+
+const bom = "\uFEFF"
+
+func isCode(line []byte) bool {
+	line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte(bom)))
+	return len(line) > 0 && !bytes.HasPrefix(line, []byte("//"))
+}
+
+// end returns where a comment ends in the text. Its End method does not count carriage returns.
+func (f *File) end(group *ast.CommentGroup) token.Pos {
+	last := group.List[len(group.List)-1]
+	rest := f.Text[f.offset(last.Pos())+len("/*"):]
+	if strings.HasPrefix(last.Text, "/*") {
+		return last.Pos() + token.Pos(len("/**/")+bytes.Index(rest, []byte("*/")))
+	}
+	line, _, _ := bytes.Cut(rest, []byte("\n"))
+	return last.Pos() + token.Pos(len("//")+len(bytes.TrimRight(line, "\r")))
 }
 
 func (f *File) line(pos token.Pos) int   { return f.tokens.PositionFor(pos, false).Line }
