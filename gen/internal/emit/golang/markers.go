@@ -42,15 +42,27 @@ func (e *emitter) addedMarkers(t *model.Type, prefix string) []string {
 		return markers
 	}
 	def = def.Origin()
-	if b := def.Binding; b == nil && gotype.Declared(def) && !gotype.IsAlias(def) || b != nil && b.Path != model.ScalarPackage {
+	if b := def.Binding; b == nil && gotype.Declared(def) && !gotype.IsAlias(def) || b != nil && hasMarkers(b) {
 		inherited := e.keywordMarkers(def.Type, prefix)
 		markers = slices.DeleteFunc(markers, func(marker string) bool { return slices.Contains(inherited, marker) })
+		// The one pattern that a marker takes may have been the type's, and not that of this use.
+		if own := def.Type.Constraints; own != nil && len(own.Patterns) > 0 && t.Constraints != nil {
+			patterns := t.Constraints.Patterns
+			if i := slices.IndexFunc(patterns, func(p string) bool { return !slices.Contains(own.Patterns, p) }); i > 0 {
+				markers = append(markers, prefix+"Pattern="+strconv.Quote(patterns[i]))
+			}
+		}
 	}
 	// controller-gen does not look up the type of a name before it applies a marker.
 	if name := structural.Node(t).Type; len(markers) > 0 && name != "" {
 		markers = slices.Insert(markers, 0, prefix+"Type="+name)
 	}
 	return markers
+}
+
+// hasMarkers is false of the vocabulary's types and of Go's own, such as int.
+func hasMarkers(b *model.Binding) bool {
+	return b.Def != nil || b.Path != "" && b.Path != model.ScalarPackage
 }
 
 // declarationMarkers returns the markers of a type that the package declares.
@@ -160,7 +172,8 @@ func exactlyOne(c *model.Constraints) (names []string) {
 	return nil
 }
 
-// markerValue writes JSON as a marker's argument, which has a list in braces too.
+// markerValue writes JSON as a marker's argument, which has a list in braces too. controller-gen
+// cannot read a negative number after a space.
 func markerValue(v model.Value) string {
 	if text, isText := v.Text(); isText {
 		return strconv.Quote(text)
@@ -175,7 +188,7 @@ func markerValue(v model.Value) string {
 		parts = append(parts, markerValue(item))
 	}
 	for _, name := range slices.Sorted(maps.Keys(entries)) {
-		parts = append(parts, strconv.Quote(name)+": "+markerValue(entries[name]))
+		parts = append(parts, strconv.Quote(name)+":"+markerValue(entries[name]))
 	}
-	return "{" + strings.Join(parts, ", ") + "}"
+	return "{" + strings.Join(parts, ",") + "}"
 }

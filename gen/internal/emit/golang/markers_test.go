@@ -35,6 +35,9 @@ func TestMarkers(t *testing.T) {
 		ports?: [...#Port] & list.MinItems(1) & list.MaxItems(3) @listType(map, name)
 		names?: {[string]: #Name} & struct.MaxFields(2) @mapType(atomic)
 		port:   #Port | *{name: "http", low: 80}
+		seen:   {first?: int64, last?: int64} | *{first: -1, last: -2}
+		steps:  [...int64] | *[-1, -2]
+		day?:   int & >=-31 & <=31 @go(type=int, transparent=true)
 		extra?: {...}
 	`, `#Name: =~"^[a-z]+$" & strings.MaxRunes(63)`, `#Mode: *"On" | "Off; or not"`,
 		`#Port: {name!: #Name, low!: int32 & >=0 & <9999, high?: int32 & >=low & >=0 & <9999}`)
