@@ -17,6 +17,8 @@ import "strings"
 	goLayout?: "kubebuilder"
 	// The optional fields that are pointers in that layout: all but strings, unless given.
 	goPointers?: [...("string" | "bool" | "number" | "struct")]
+	// In that layout, gives required fields omitempty too, and adds omitzero to each struct that is no pointer.
+	goOmit?: "always"
 	// Markers for other generators, which go into the comment of the Go package.
 	goMarkers?: [...=~"^\\+[^\r\n]*$"]
 	// Leaves out the Go package, for definitions that are all bound to Go types which exist.

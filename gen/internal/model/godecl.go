@@ -18,6 +18,8 @@ type GoLayout struct {
 	Kubebuilder bool
 	// Pointers are the optional fields that are pointers under Kubebuilder.
 	Pointers []GoClass
+	// OmitAlways gives required fields omitempty too, and structs omitzero: see [GoLayout.AddsOmitZero].
+	OmitAlways bool
 }
 
 // A GoClass is a sort of value that has no nil.
@@ -55,10 +57,17 @@ func (l GoLayout) Of(parent *Struct, f *Field) (pointer bool, omit Omit) {
 	switch {
 	case !l.Kubebuilder:
 		return pointer, omit
+	case f.Required && f.Gate == "" && l.OmitAlways:
+		return f.Type.Nullable && !f.Type.Nilable(), OmitEmpty
 	case f.Required && f.Gate == "":
 		return f.Type.Nullable && !f.Type.Nilable(), OmitNever
 	}
 	return pointer && slices.Contains(l.Pointers, classOf(f.Type)), OmitEmpty
+}
+
+// AddsOmitZero reports whether a field has omitzero beside omitempty, which alone leaves no struct out.
+func (l GoLayout) AddsOmitZero(t *Type, pointer bool) bool {
+	return l.OmitAlways && !pointer && !t.Nilable() && classOf(t) == StructClass
 }
 
 // GoNotes are what a declaration says to other tools.

@@ -155,6 +155,9 @@ func (l *Lowerer) goField(f *field) model.GoField {
 	}
 	if declared.goOmit != nil {
 		out.Omit, out.OmitChosen = *declared.goOmit, true
+	} else if layout := f.decl.layout; layout.OmitAlways && (!f.decl.inResource || resourceFields[f.name] == "") &&
+		layout.AddsOmitZero(l.outline(l.force(declared.value)), out.Pointer) {
+		out.Omit = omitBoth
 	}
 	if out.Both = out.Omit == omitBoth; out.Both {
 		if out.Omit = model.OmitZero; !out.Pointer && l.outline(l.force(declared.value)).Nilable() {
