@@ -14,6 +14,7 @@ import (
 
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/fileset"
+	"apigen.dev/apigen/gen/internal/load"
 	"apigen.dev/apigen/gen/internal/load/source"
 	"apigen.dev/apigen/gen/internal/tool/importer"
 	"apigen.dev/apigen/gen/internal/tool/importer/crdsrc"
@@ -202,7 +203,9 @@ func (g *goImport) moveReport(found diag.List) Findings {
 			}
 		}
 	}
-	found.Warnf(diag.Pos{}, "import-markers", "kubebuilder's markers are in the CUE and not in the generated Go, so another API that holds these types gets none of their constraints from controller-gen")
+	if !t.api.Settings.Go.Markers {
+		found.Warnf(diag.Pos{File: load.SettingsFile}, "import-markers", "the generated Go has no kubebuilder markers, so another API that holds these types gets none of their constraints from controller-gen; to keep them, set go: markers: true")
+	}
 	if copies := g.result.Copies; copies != nil {
 		found.Warnf(diag.Pos{File: copies[0]}, "import-crd-copy", "this has a copy of a CRD that apigen will not update (files with one: %d); make those from the generated CRDs", len(copies))
 	}

@@ -58,13 +58,27 @@ func Changed(originals []Original, api *model.API, rules *rule.Set) (found diag.
 }
 
 // Disagreement describes the first difference between two CRDs that could change a verdict, or returns "".
-func Disagreement(was, now *apiextensionsv1.CustomResourceDefinition) string {
-	for _, d := range slices.DeleteFunc(differences(was, now, nil), difference.isText) {
-		place := regexp.MustCompile(`^.*openAPIV3Schema\.?|properties\[|]`).ReplaceAllString(d.path, "")
-		return "it differs in " + place
+func Disagreement(installed, made *apiextensionsv1.CustomResourceDefinition) string {
+	found := slices.DeleteFunc(differences(installed, made, nil), difference.isText)
+	if len(found) == 0 {
+		return ""
 	}
-	return ""
+	d := found[0]
+	place := strings.TrimPrefix(schemaSteps.ReplaceAllString(d.path, ""), ".")
+	if d.keyword == "properties" {
+		has, _ := d.was.Object()
+		lacks, _ := d.now.Object()
+		if place = strings.TrimSuffix(place, d.keyword); len(has) > 0 {
+			return "it adds the field " + place + slices.Min(slices.Collect(maps.Keys(has)))
+		} else if len(lacks) > 0 {
+			return "it lacks the field " + place + slices.Min(slices.Collect(maps.Keys(lacks)))
+		}
+	}
+	return "it differs in " + place
 }
+
+// schemaSteps are the parts of a path in a CRD that the path in an object lacks.
+var schemaSteps = regexp.MustCompile(`^.*openAPIV3Schema|properties\[|](\.items|\.additionalProperties)*`)
 
 // Bystanders has an error for each CRD that the draft is not about, and that it would change or remove.
 func Bystanders(d Draft, before *model.API, rulesBefore *rule.Set, after *model.API, rulesAfter *rule.Set) (found diag.List) {

@@ -41,6 +41,12 @@ func Walk(top string, visit func(name string)) {
 	})
 }
 
+// Relative returns the way from one absolute path to another, with slashes, or "" if there is none.
+func Relative(from, to string) string {
+	rel, _ := filepath.Rel(from, to)
+	return filepath.ToSlash(rel)
+}
+
 // FindInstalled returns the CRDs of the groups in the YAML files below top.
 func FindInstalled(top string, groups []string) (found []Installed) {
 	Walk(top, func(name string) {
@@ -83,11 +89,16 @@ func crdsIn(name string, size int) (found []Installed) {
 }
 
 // Choose returns the file that controller-gen has most likely written for each CRD, by its group and
-// kind: that in the folder with the most CRDs for which agrees holds, or else with the most detail.
+// kind: that in the folder with the most CRDs for which agrees holds, or else with the most detail. A
+// bundle is taken only for a CRD that has no file of its own.
 func Choose(candidates []Installed, agrees func(Installed) bool) map[string]Installed {
 	type score struct{ agreeing, generated, size int }
 	scores := map[string]score{}
-	candidates = slices.DeleteFunc(slices.Clone(candidates), func(c Installed) bool { return !c.Alone })
+	hasFile := map[string]bool{}
+	for _, c := range candidates {
+		hasFile[GroupKind(c.CRD)] = hasFile[GroupKind(c.CRD)] || c.Alone
+	}
+	candidates = slices.DeleteFunc(slices.Clone(candidates), func(c Installed) bool { return !c.Alone && hasFile[GroupKind(c.CRD)] })
 	for _, c := range candidates {
 		s := scores[filepath.Dir(c.File)]
 		if s.size += c.Size; agrees(c) {

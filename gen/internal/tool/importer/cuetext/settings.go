@@ -98,6 +98,9 @@ func (p *printer) group(g *Group) string {
 		if e.text("goLayout", "kubebuilder"); !slices.Equal(layout.Pointers, model.UsualPointers) {
 			e.add("goPointers", Literal([]byte(model.ValueOf(layout.Pointers))))
 		}
+		if layout.OmitAlways {
+			e.text("goOmit", "always")
+		}
 	}
 	if e.list("goMarkers", g.Go.Markers); g.Go.BindingsOnly {
 		e.add("bindingsOnly", "true")

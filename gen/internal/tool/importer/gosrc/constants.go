@@ -59,7 +59,7 @@ func (c *converter) constantsIn(pkg *loader.Package) map[*types.TypeName][]goCon
 	for _, file := range pkg.Syntax {
 		for _, decl := range file.Decls {
 			if decl, is := decl.(*ast.GenDecl); is && decl.Tok == token.CONST {
-				addConstants(found, pkg, decl, isPlainFile(file) && !isCounted(decl))
+				addConstants(found, pkg, decl, c.isPlainFile(file) && !isCounted(decl))
 			}
 		}
 	}

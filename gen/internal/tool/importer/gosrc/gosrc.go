@@ -158,7 +158,7 @@ func (c *converter) result(files []fileset.File) Result {
 	}
 	if c.options.InPlace {
 		module := c.packages[r.Moved[0].Path].Module
-		r.GoDir, r.ModuleDir, r.GoPath, r.Header = c.goDir, module.Dir, path.Join(module.Path, relative(module.Dir, c.goDir)), c.usualHeader()
+		r.GoDir, r.ModuleDir, r.GoPath, r.Header = c.goDir, module.Dir, path.Join(module.Path, importer.Relative(module.Dir, c.goDir)), c.usualHeader()
 	}
 	return r
 }

@@ -126,7 +126,7 @@ func (c *converter) shared(pkg *loader.Package) *home {
 		name = path.Base(path.Dir(pkg.PkgPath)) + name
 	}
 	if c.options.InPlace {
-		return c.newHome(path.Join(relative(c.options.Root, c.goDir), "bindings", c.dirs.Claim(packageName(name))))
+		return c.newHome(path.Join(importer.Relative(c.options.Root, c.goDir), "bindings", c.dirs.Claim(packageName(name))))
 	}
 	return c.newHome(path.Join(importer.Dir, "shared", c.dirs.Claim(packageName(name))))
 }
@@ -140,15 +140,13 @@ func (c *converter) newHome(dir string) *home {
 }
 
 func (c *converter) importPath(dir string) string {
-	rel, _ := filepath.Rel(c.module.Dir, filepath.Join(c.options.Root, dir)) // the module holds the root
-	return path.Join(c.module.Path, filepath.ToSlash(rel))
+	return path.Join(c.module.Path, importer.Relative(c.module.Dir, filepath.Join(c.options.Root, dir)))
 }
 
 func (c *converter) bindings(goPath string) *home {
 	rest := bindingPath(goPath)
-	module, _ := filepath.Rel(c.options.Root, c.module.Dir) // the module holds the root
 	return &home{
-		Package: cuetext.Package{Dir: path.Join(filepath.ToSlash(module), source.OwnBindings, rest), Name: path.Base(rest)},
+		Package: cuetext.Package{Dir: path.Join(importer.Relative(c.options.Root, c.module.Dir), source.OwnBindings, rest), Name: path.Base(rest)},
 		path:    source.Builtin + "k8s/" + rest, bound: true, bare: true, linked: otherRelease(c.packages[goPath]) == "",
 		doc: "Bindings for " + goPath + ", written by \"apigen import go --bind\". Do not edit.",
 	}

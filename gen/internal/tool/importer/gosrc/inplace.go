@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"go/ast"
-	"go/build/constraint"
 	"go/types"
 	"maps"
 	"path"
@@ -16,7 +15,8 @@ import (
 
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/fileset"
-	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/goedit"
+	"apigen.dev/apigen/gen/internal/tool/importer"
 	"apigen.dev/apigen/gen/internal/tool/importer/cuetext"
 )
 
@@ -59,12 +59,7 @@ func isOurs(file *ast.File) bool {
 func dirOf(pkg *loader.Package) string { return filepath.Dir(pkg.GoFiles[0]) }
 
 // isBelow is also true of top itself.
-func isBelow(dir, top string) bool { return filepath.IsLocal(relative(top, dir)) }
-
-func relative(from, to string) string {
-	rel, _ := filepath.Rel(from, to) // both are absolute, and "" is not local
-	return filepath.ToSlash(rel)
-}
+func isBelow(dir, top string) bool { return filepath.IsLocal(importer.Relative(top, dir)) }
 
 // isAPIStruct reports whether a type is worth moving for its own sake. The others move if such a one uses them.
 func (c *converter) isAPIStruct(obj *types.TypeName) bool {
@@ -82,12 +77,12 @@ func (c *converter) isAPIStruct(obj *types.TypeName) bool {
 
 // beside returns the home of a package whose CUE lies among its Go files.
 func (c *converter) beside(pkg *loader.Package, group string) *home {
-	dir := relative(c.options.Root, dirOf(pkg))
+	dir := importer.Relative(c.options.Root, dirOf(pkg))
 	h := c.newHome(dir)
 	if h.Name = packageName(h.Name); h.Name != path.Base(dir) {
 		h.path += ":" + h.Name
 	}
-	h.group = &cuetext.Group{Name: group, GoDir: relative(c.goDir, dirOf(pkg))}
+	h.group = &cuetext.Group{Name: group, GoDir: importer.Relative(c.goDir, dirOf(pkg))}
 	if group != "" {
 		h.group.Version = c.parser.GroupVersions[pkg].Version
 	}
@@ -97,21 +92,18 @@ func (c *converter) beside(pkg *loader.Package, group string) *home {
 // whyStays says why the Go type of an imported package is not generated, or returns "".
 func (c *converter) whyStays(obj *types.TypeName) string {
 	if marshalsItself(obj.Type()) {
-		return "marshals itself"
+		return "it marshals itself"
 	} else if !c.options.InPlace {
 		return ""
 	}
-	if info := c.info(obj); info != nil && !isPlainFile(info.RawFile) {
-		return "is declared in a file that is generated or has a build constraint"
+	if info := c.info(obj); info != nil && !c.isPlainFile(info.RawFile) {
+		return "it is declared in a file that is generated or has a build constraint"
 	}
 	return c.stays[fullName(obj)]
 }
 
-// isPlainFile reports whether declarations may be taken out of a file.
-func isPlainFile(file *ast.File) bool {
-	return !ast.IsGenerated(file) && !slices.ContainsFunc(file.Comments, func(group *ast.CommentGroup) bool {
-		return group.Pos() < file.Package && slices.ContainsFunc(group.List, func(c *ast.Comment) bool { return constraint.IsGoBuild(c.Text) })
-	})
+func (p *program) isPlainFile(file *ast.File) bool {
+	return goedit.IsPlain(p.pos(file.Package).File, file)
 }
 
 // moved lists what the CUE takes over from each imported package.
@@ -121,7 +113,7 @@ func (c *converter) moved() (all []Moved) {
 		if h.bound {
 			continue
 		}
-		m := Moved{Name: pkg.Name, Path: pkg.PkgPath, Dir: dirOf(pkg), CUEDir: h.Dir, Types: map[string]outline{}, Constants: map[string]bool{}, Imports: map[string]string{}}
+		m := Moved{Name: pkg.Name, Path: pkg.PkgPath, Dir: dirOf(pkg), CUEDir: h.Dir, Types: map[string]Outline{}, Constants: map[string]bool{}, Imports: map[string]string{}}
 		for _, obj := range declaredIn[*types.TypeName](pkg) {
 			if c.generates(obj) || isList(obj) && c.whyStays(obj) == "" && c.generates(c.kindListedBy(obj)) {
 				m.Types[obj.Name()] = c.outlineOf(obj)
@@ -147,52 +139,17 @@ func (c *converter) generates(obj *types.TypeName) bool {
 func (c *converter) reportStays() {
 	for _, pkg := range c.roots {
 		for _, obj := range declaredIn[*types.TypeName](pkg) {
-			if why := c.stays[fullName(obj)]; why != "" && isList(obj) {
+			why := c.stays[fullName(obj)]
+			if c.options.InPlace && !isKubernetes(pkg) && c.defs[obj] != nil && c.instances[fullName(obj)] == "" && !marshalsItself(obj.Type()) {
+				why = c.whyStays(obj)
+			}
+			if why != "" && isList(obj) {
 				c.found.Warnf(c.pos(obj.Pos()), "import-stays", "%s stays in Go, since %s", obj.Name(), why)
 			} else if why != "" {
 				c.found.Warnf(c.pos(obj.Pos()), "import-stays", "%s stays in Go, since %s; when you change it, change its CUE too", obj.Name(), why)
 			}
 		}
 	}
-}
-
-// layoutFor returns the layout in which the fewest fields of a package need @go.
-func (c *converter) layoutFor(pkg *loader.Package) model.GoLayout {
-	votes := map[model.GoClass]int{}
-	for _, obj := range declaredIn[*types.TypeName](pkg) {
-		s, isStruct := obj.Type().Underlying().(*types.Struct)
-		for i := 0; isStruct && !isResource(obj) && !isList(obj) && i < s.NumFields(); i++ {
-			t, pointer := deref(s.Field(i).Type())
-			if tag := tagOf(s, i); tag.skipped || tag.inline || tag.omit() == "never" || isContainer(t) {
-				continue
-			} else if pointer {
-				votes[classOf(t)]++
-			} else {
-				votes[classOf(t)]--
-			}
-		}
-	}
-	// A setting of its own is worth it only if it saves some attributes.
-	const bias = 3
-	layout := model.GoLayout{Kubebuilder: true, Pointers: []model.GoClass{}}
-	for _, class := range []model.GoClass{model.StringClass, model.BoolClass, model.NumberClass, model.StructClass} {
-		if usual := slices.Contains(model.UsualPointers, class); usual && votes[class] > -bias || votes[class] >= bias {
-			layout.Pointers = append(layout.Pointers, class)
-		}
-	}
-	return layout
-}
-
-func isContainer(t types.Type) bool {
-	_, is := t.Underlying().(interface{ Elem() types.Type })
-	return is
-}
-
-func classOf(t types.Type) model.GoClass {
-	if class, is := map[string]model.GoClass{"string": model.StringClass, "boolean": model.BoolClass, "integer": model.NumberClass, "number": model.NumberClass}[schemaType(t)]; is {
-		return class
-	}
-	return model.StructClass
 }
 
 // defineUntilSettled defines the roots. In place, a type that turns out to stay in Go changes how the

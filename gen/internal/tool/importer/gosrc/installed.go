@@ -21,8 +21,7 @@ type crdObject = apiextensionsv1.CustomResourceDefinition
 type resource struct {
 	made     *crdObject
 	versions []*types.TypeName
-	// file is that of the CRD in the repository, and left says that it is not generated.
-	file string
+	// left says that the CRD in the repository is not generated.
 	left bool
 }
 
@@ -70,14 +69,13 @@ func (c *converter) followInstalled(resources []*resource) {
 		}
 	}
 	for _, i := range candidates {
-		if r := byKind[importer.GroupKind(i.CRD)]; i.File != r.file && !r.left && !slices.Contains(c.Copies, i.File) {
+		if r := byKind[importer.GroupKind(i.CRD)]; i.File != c.CRDFiles[r.made.Name] && !r.left && !slices.Contains(c.Copies, i.File) {
 			c.Copies = append(c.Copies, i.File)
 		}
 	}
 }
 
 func (c *converter) follow(r *resource, i importer.Installed) {
-	r.file = i.File
 	for _, obj := range r.versions {
 		version := c.parser.GroupVersions[c.ident(obj).Package].Version
 		c.relaxed[obj] = relax(rootOf(r.made, version), rootOf(i.CRD, version), "")
@@ -98,7 +96,7 @@ func (c *converter) follow(r *resource, i importer.Installed) {
 		c.found.Warnf(diag.Pos{File: i.File}, "import-crd-left", "this CRD is not what controller-gen makes of the Go types (%s), so it stays as it is, and %s has crd: false; keep it up to date by hand, or say the rest in CUE and remove that setting", differs, r.made.Spec.Names.Kind)
 	}
 	r.made = withFrameOf(r.made, i.CRD)
-	if !r.left {
+	if !r.left && i.Alone {
 		c.CRDFiles[r.made.Name] = i.File
 	}
 }

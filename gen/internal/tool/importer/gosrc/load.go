@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"go/ast"
-	"go/parser"
 	"go/token"
 	"go/types"
 	"maps"
@@ -23,7 +22,6 @@ import (
 	"sigs.k8s.io/controller-tools/pkg/markers"
 
 	"apigen.dev/apigen/gen/internal/diag"
-	"apigen.dev/apigen/gen/internal/goedit"
 	"apigen.dev/apigen/gen/internal/load/source"
 	"apigen.dev/apigen/gen/internal/tool/importer"
 )
@@ -116,7 +114,7 @@ func compile(options Options) (paths []string, found diag.List, _ error) {
 
 // compileErrors takes apart the compiler's output, which the go command gives as one error.
 func compileErrors(dir, pkg string, e packages.Error) (found diag.List) {
-	const rule, format = "go-compile", "%s does not compile: %s; mend that, and import again"
+	const rule, format = "go-compile", "%s does not compile: %s; fix that, and import again"
 	for _, m := range regexp.MustCompile(`(?m)^(.+\.go:\d+(?::\d+)?): (.*)$`).FindAllStringSubmatch(e.Msg, -1) {
 		found.Errorf(parsePos(dir, m[1]), rule, format, pkg, m[2])
 	}
@@ -208,6 +206,9 @@ func (p *program) checkConstants(pkg *loader.Package) {
 func (p *program) newErrors() (found diag.List) {
 	for _, path := range slices.Sorted(maps.Keys(p.packages)) {
 		pkg := p.packages[path]
+		if pkg.Module == nil && !slices.Contains(p.roots, pkg) {
+			continue // Go's library has no markers to lose
+		}
 		for _, e := range pkg.Errors[p.reported[pkg]:] {
 			// Where a place and its type disagree, controller-tools cannot merge them, and merge can.
 			if e.Kind == packages.UnknownError && !strings.HasPrefix(e.Msg, "conflicting types") {
@@ -252,39 +253,3 @@ func (p *program) indexAliases(pkg *loader.Package) {
 		}
 	}
 }
-
-// hasDeepCopy reports whether a type has DeepCopyInto.
-func (p *program) hasDeepCopy(obj *types.TypeName) bool {
-	_, has := p.deepCopyMethods(obj)[obj.Name()+".DeepCopyInto"]
-	return has
-}
-
-// hasGenerated reports whether a type has that method of the deep copy in a generated file.
-func (p *program) hasGenerated(obj *types.TypeName, method string) bool {
-	return p.deepCopyMethods(obj)[obj.Name()+"."+method]
-}
-
-// deepCopyMethods says of those in obj's package whether they are generated. They are usually in a
-// file which controller-tools hides from itself by a build tag.
-func (p *program) deepCopyMethods(obj *types.TypeName) map[string]bool {
-	pkg := p.ident(obj).Package
-	if p.copiers[pkg] == nil {
-		p.copiers[pkg] = map[string]bool{}
-		files := slices.Clone(pkg.Syntax)
-		for _, name := range pkg.IgnoredFiles {
-			if file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.SkipObjectResolution|parser.ParseComments); err == nil {
-				files = append(files, file)
-			}
-		}
-		for _, file := range files {
-			for _, decl := range file.Decls {
-				if f, is := decl.(*ast.FuncDecl); is && f.Recv != nil && strings.HasPrefix(f.Name.Name, "DeepCopy") {
-					p.copiers[pkg][receiver(f)+"."+f.Name.Name] = ast.IsGenerated(file)
-				}
-			}
-		}
-	}
-	return p.copiers[pkg]
-}
-
-func receiver(f *ast.FuncDecl) string { return goedit.TypeName(f.Recv.List[0].Type) }

@@ -64,7 +64,7 @@ func (at site) warnOfMarshalling(obj *types.TypeName, s *schema) {
 	switch decodes := hasMethod(obj.Type(), "UnmarshalJSON") || hasMethod(obj.Type(), "UnmarshalText"); {
 	case isRaw(s) && s.Type == "":
 		what = "no marker says to what, so the schema admits any JSON; narrow it to what the type decodes"
-	case !decodes && at.info(obj).Markers.Get("kubebuilder:validation:Type") == nil:
+	case !decodes && !hasMethod(obj.Type(), "MarshalText") && at.info(obj).Markers.Get("kubebuilder:validation:Type") == nil:
 		what = "its schema is that of its Go type, by which it decodes"
 	case at.hasUnknownJSON(obj) && at.installedAsGuessed[obj]:
 		what = "its schema is that of its fields, as in your CRD, which need not be its JSON; check that"

@@ -107,11 +107,13 @@ func importsOf(pkg *loader.Package, file *ast.File) map[string]*loader.Package {
 	return byName
 }
 
+var packageNames = regexp.MustCompile(`\w+\.\b`)
+
 // qualifiedText prints a type with import paths in place of package names. It goes by the syntax, as
 // controller-tools checks only the packages that JSON reaches.
 func qualifiedText(pkg *loader.Package, file *ast.File, expr ast.Expr) string {
 	imports := importsOf(pkg, file)
-	return regexp.MustCompile(`\w+\.\b`).ReplaceAllStringFunc(types.ExprString(expr), func(name string) string {
+	return packageNames.ReplaceAllStringFunc(types.ExprString(expr), func(name string) string {
 		if imported := imports[strings.TrimSuffix(name, ".")]; imported != nil {
 			return strconv.Quote(imported.PkgPath) + "."
 		}
@@ -216,11 +218,11 @@ func (at site) listNotes(list *types.TypeName) (notes []string) {
 	}
 	for _, f := range at.fieldsOf(list) {
 		var options []string
-		usual, known := map[string]string{"TypeMeta": "", "ListMeta": "empty", "Items": "never"}[f.Name()]
+		usual, isUsual := map[string]string{"TypeMeta": "", "ListMeta": "empty", "Items": "never"}[f.Name()]
 		if omit := f.tag.omit(); usual != "" && omit != usual {
 			options = []string{"omit=" + omit}
 		}
-		if known {
+		if isUsual {
 			notes = append(notes, f.described("goList", options...)...)
 		}
 	}

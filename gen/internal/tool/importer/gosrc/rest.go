@@ -36,7 +36,7 @@ func (c *converter) restOf(pkg *loader.Package, decl ast.Decl) (names []string) 
 		switch name := f.Name.Name; {
 		case f.Recv == nil && name != "init":
 			return []string{"func " + name}
-		case f.Recv != nil && !slices.Contains([]string{"DeepCopy", "DeepCopyInto", "DeepCopyObject"}, name):
+		case f.Recv != nil && !IsDeepCopy(name):
 			return []string{"method " + receiver(f) + "." + name}
 		}
 		return nil

@@ -52,6 +52,9 @@ func (at site) bindOpaque(s *spelling, prefix string, obj *types.TypeName) bool 
 		return false
 	case at.options.InPlace && at.willGenerate(obj) && at.homeOf(obj) == at.home && (at.defs[obj] != nil || at.isAPIStruct(obj)):
 		name = "#" + name
+	case at.options.InPlace && at.willGenerate(obj) && at.homeOf(obj) == at.home && marshalsItself(obj.Type()):
+		at.define(obj) // which warns of it, and gives it a deep copy if it has none
+		name = "#" + name
 	case at.exists(obj):
 		name = strconv.Quote(obj.Pkg().Path()) + "." + name
 	case at.unfit(obj.Type()) != nil || isList(obj):

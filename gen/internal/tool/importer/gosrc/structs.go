@@ -1,11 +1,9 @@
 package gosrc
 
 import (
-	"cmp"
 	"go/types"
 	"slices"
 	"strconv"
-	"strings"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
@@ -260,36 +258,4 @@ func (at site) admitUnset(m member, s schema) schema {
 		s.Enum = append([]apiextensionsv1.JSON{unset}, enum...)
 	}
 	return s
-}
-
-// layout returns the arguments of @go for whatever apigen would declare otherwise.
-func (at site) layout(m member, f *spelling, pointer bool) (args []string) {
-	outline := &model.Type{Shape: model.Any{}, Nullable: f.Nullable}
-	t, _ := deref(m.Type())
-	switch {
-	case f.nilable:
-		outline.Shape = &model.List{}
-	case f.structured:
-		outline.Shape = &model.Struct{}
-	case !f.opaque && classOf(t) != model.StructClass:
-		outline.Shape = map[model.GoClass]model.Shape{model.StringClass: model.String{}, model.BoolClass: model.Bool{}, model.NumberClass: model.Number{}}[classOf(t)]
-	}
-	if f.Default != nil {
-		outline.Default = model.Value(f.Default.Raw)
-	}
-	usualPointer, usualOmit := at.home.layout.Of(&model.Struct{Resource: m.inKind}, &model.Field{Name: m.tag.name, Type: outline, Required: m.required})
-	// What is usual for a field that shadows depends on the markers of the other as well.
-	if pointer != usualPointer || m.shadows {
-		args = append(args, "pointer="+strconv.FormatBool(pointer))
-	}
-	omit, usual := m.tag.omit(), strings.TrimPrefix(cmp.Or(string(usualOmit), "never"), "omit")
-	if at.bound && omit != "never" && usual != "never" && pointer {
-		omit = usual // no tag is printed, and each option leaves out a nil pointer
-	} else if at.bound && omit == "both" {
-		omit = map[bool]string{true: "zero", false: "empty"}[isStruct(m.Type())]
-	}
-	if omit != usual || m.shadows {
-		args = append(args, "omit="+omit)
-	}
-	return args
 }

@@ -141,7 +141,7 @@ func (at site) named(obj *types.TypeName, s schema) spelling {
 	case d != nil && d.busy && !at.home.bare:
 		return at.cutRecursion(obj, s)
 	case h == nil, at.exists(obj) && (contradicts(&s, &base) || isKind && !s.XEmbeddedResource || isStruct(obj.Type()) && isRaw(&base) && base.Type == "" && s.Type != ""):
-		return at.inPlace(obj, at.merge(obj, base, s))
+		return at.speltOut(obj, at.merge(obj, base, s))
 	}
 	if isRaw(&base) && base.Type == "" {
 		s.Format = "" // controller-tools goes by the Go type
@@ -186,8 +186,8 @@ func (at site) hasMarkedEnum(obj *types.TypeName) bool {
 	return !isKnown && !at.home.bare && at.flattened(obj).Enum != nil
 }
 
-// inPlace spells a type without referring to a definition.
-func (at site) inPlace(obj *types.TypeName, s schema) spelling {
+// speltOut spells a type without referring to a definition.
+func (at site) speltOut(obj *types.TypeName, s schema) spelling {
 	if isDuration(&s) && s.Format != "" {
 		_, name, _ := strings.Cut(*s.Ref, "#")
 		s.Ref, s.Pattern = nil, cmp.Or(s.Pattern, cuetext.Pattern("#"+name))

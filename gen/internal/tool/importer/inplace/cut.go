@@ -53,10 +53,13 @@ func (cut Cut) file(m gosrc.Moved, name string) error {
 		return nil // the package compiles, so this file is no part of it
 	}
 	isCopy := isDeepCopy(was)
+	if !isCopy && !goedit.IsPlain(name, was.Syntax) {
+		return nil // it may be of another build, in which the same names mean something else
+	}
 	now, err := was.Without(func(d goedit.Decl) bool {
 		_, moved := m.Types[cmp.Or(d.Receiver(), d.Name)]
 		if isCopy {
-			return moved && slices.Contains([]string{"DeepCopy", "DeepCopyInto", "DeepCopyObject"}, d.Name[len(d.Receiver())+1:])
+			return moved && gosrc.IsDeepCopy(d.Name[len(d.Receiver())+1:])
 		}
 		return d.Kind == token.TYPE && moved || d.Kind == token.CONST && m.Constants[d.Name]
 	}, func(importPath string) string { return cmp.Or(m.Imports[importPath], path.Base(importPath)) })
@@ -100,7 +103,7 @@ func freeName(dir, stem string) string {
 }
 
 var (
-	generatedLine = regexp.MustCompile(`(?m)^// Code generated .* DO NOT EDIT\.`)
+	generatedLine = regexp.MustCompile(`(?m)^(\x{FEFF}?)// Code generated .* DO NOT EDIT\.`)
 	emptyLines    = regexp.MustCompile(`^(\r?\n)+`)
 )
 
@@ -115,5 +118,5 @@ func handedOver(f *goedit.File) []byte {
 			}
 		}
 	}
-	return generatedLine.ReplaceAll(text, []byte("// This is the deep copy of the types that are not generated from CUE. Change it along with them."))
+	return generatedLine.ReplaceAll(text, []byte("${1}// This is the deep copy of the types that are not generated from CUE. Change it along with them."))
 }

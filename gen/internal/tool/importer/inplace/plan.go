@@ -91,7 +91,7 @@ func (p Plan) Uncommitted(repository string) (found diag.List, _ error) {
 	git.Stderr = &stderr
 	out, err := git.Output()
 	if err != nil {
-		return nil, fmt.Errorf("cannot ask Git for uncommitted changes (%w: %s); mend that, or pass --force", err, bytes.TrimSpace(stderr.Bytes()))
+		return nil, fmt.Errorf("cannot ask Git for uncommitted changes (%w: %s); fix that, or pass --force", err, bytes.TrimSpace(stderr.Bytes()))
 	}
 	for entry := range strings.FieldsFuncSeq(string(out), func(r rune) bool { return r == 0 }) {
 		found.Errorf(diag.Pos{File: filepath.Join(repository, entry[len("XY "):])}, "import-uncommitted", "the move would change this file, which has uncommitted changes; commit it, or pass --force")

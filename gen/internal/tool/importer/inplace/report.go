@@ -1,11 +1,11 @@
 package inplace
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"apigen.dev/apigen/gen/internal/diag"
@@ -64,7 +64,7 @@ func Shorten(found diag.List) (short diag.List) {
 	}
 	for rule, count := range counts {
 		if count > shown && strings.HasPrefix(rule, "looks-like-") {
-			short[last[rule]].Message += "; so do " + strconv.Itoa(count-shown) + " more"
+			short[last[rule]].Message += fmt.Sprintf(" (and %d more hints like this)", count-shown)
 		}
 	}
 	return short

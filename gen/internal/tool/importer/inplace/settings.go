@@ -3,10 +3,10 @@ package inplace
 import (
 	"maps"
 	"path"
-	"path/filepath"
 	"slices"
 
 	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/tool/importer"
 	"apigen.dev/apigen/gen/internal/tool/importer/cuetext"
 	"apigen.dev/apigen/gen/internal/tool/importer/gosrc"
 )
@@ -19,7 +19,7 @@ const filePrefix = "zz_generated.apigen_"
 func Settings(root string, r gosrc.Result, existing *model.API) (lines []string) {
 	files, counts, dir := map[string]string{}, map[string]int{}, "config/crd/bases"
 	for _, name := range slices.Sorted(maps.Keys(r.CRDFiles)) {
-		files[name] = fromRoot(root, r.CRDFiles[name])
+		files[name] = importer.Relative(root, r.CRDFiles[name])
 		if counts[path.Dir(files[name])]++; counts[path.Dir(files[name])] > counts[dir] {
 			dir = path.Dir(files[name])
 		}
@@ -27,7 +27,7 @@ func Settings(root string, r gosrc.Result, existing *model.API) (lines []string)
 	if existing != nil {
 		dir = existing.Settings.CRD.Dir
 	} else {
-		lines = projectSettings(fromRoot(root, r.GoDir), dir, r)
+		lines = projectSettings(importer.Relative(root, r.GoDir), dir, r)
 	}
 	for _, o := range r.Originals {
 		usual := &model.Resource{Group: o.CRD.Spec.Group, Plural: o.CRD.Spec.Names.Plural}
@@ -45,16 +45,12 @@ func projectSettings(goDir, crdDir string, r gosrc.Result) (lines []string) {
 	lines = append(lines,
 		"sources: ["+cuetext.Quote("./"+path.Join(goDir, "..."))+"]",
 		"out: "+cuetext.Quote(goDir), "",
-		"go: {", "dir: "+cuetext.Quote(goDir), "filePrefix: "+cuetext.Quote(filePrefix), "}",
+		"go: {", "dir: "+cuetext.Quote(goDir), "filePrefix: "+cuetext.Quote(filePrefix), "",
+		"// An API that holds these types gets their constraints from controller-gen, as before.", "markers: true", "}",
 		"openapi: enabled: false", "jsonschema: enabled: false", "docs: enabled: false",
 		"crd: dir: "+cuetext.Quote(crdDir))
 	if r.NoDescriptions {
 		lines = append(lines, `crd: descriptions: "none"`)
 	}
 	return lines
-}
-
-func fromRoot(root, name string) string {
-	rel, _ := filepath.Rel(root, name) // both are absolute
-	return filepath.ToSlash(rel)
 }

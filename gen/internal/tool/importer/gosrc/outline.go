@@ -23,21 +23,21 @@ type Moved struct {
 	// Path is its import path, and Dir its folder. CUEDir is that of its CUE, from the project's root.
 	Name, Path, Dir, CUEDir string
 	// Types and Constants are the declarations that are generated from now on.
-	Types     map[string]outline
+	Types     map[string]Outline
 	Constants map[string]bool
 	// Imports has the name of each package that it imports, by path.
 	Imports map[string]string
 }
 
-// An outline is a type's declaration: a line for each field, or one for all of another type. A line has
+// An Outline is a type's declaration: a line for each field, or one for all of another type. A line has
 // the spellings that mean the same.
-type outline struct {
+type Outline struct {
 	pos   diag.Pos
 	lines [][]string
 }
 
-func (c *converter) outlineOf(obj *types.TypeName) outline {
-	out := outline{pos: c.pos(obj.Pos())}
+func (c *converter) outlineOf(obj *types.TypeName) Outline {
+	out := Outline{pos: c.pos(obj.Pos())}
 	switch {
 	case obj.IsAlias():
 		out.lines = [][]string{{"an alias"}}
@@ -58,7 +58,7 @@ func (c *converter) outlineOf(obj *types.TypeName) outline {
 
 // spellings returns the type as it is written, with its aliases resolved, and with its instances spelt out.
 func (c *converter) spellings(t types.Type, written string) []string {
-	instances := regexp.MustCompile(`\w+`).ReplaceAllStringFunc(written, func(name string) string {
+	instances := words.ReplaceAllStringFunc(written, func(name string) string {
 		for full, text := range c.instances {
 			if strings.HasSuffix(full, "."+name) {
 				return text
@@ -82,7 +82,10 @@ func unaliased(t types.Type) string {
 	}
 }
 
-var synonyms = regexp.MustCompile(`\b(byte|rune|any)\b`)
+var (
+	words    = regexp.MustCompile(`\w+`)
+	synonyms = regexp.MustCompile(`\b(byte|rune|any)\b`)
+)
 
 // plainType leaves out the packages, which have other names or paths in generated code.
 func plainType(text string) string {
@@ -93,7 +96,10 @@ func plainType(text string) string {
 
 // fieldLine spells a field so that two are equal if they marshal alike and tell other tools the same.
 func fieldLine(name string, embedded bool, typeText, tag string) string {
-	json, options, _ := strings.Cut(reflect.StructTag(tag).Get("json"), ",")
+	json, options, hasComma := strings.Cut(reflect.StructTag(tag).Get("json"), ",")
+	if json == "-" && hasComma {
+		json = "-," // a field of that name, and no hidden one
+	}
 	for _, option := range []string{"omitempty", "omitzero", "string"} {
 		if slices.Contains(strings.Split(options, ","), option) && json != "-" && (json != "" || !embedded) {
 			json += "," + option
@@ -160,7 +166,7 @@ func (r Result) Mismatches(api *model.API, files []fileset.File) (found []Mismat
 }
 
 // against returns the first difference, or "".
-func (o outline) against(spec *ast.TypeSpec) string {
+func (o Outline) against(spec *ast.TypeSpec) string {
 	if spec == nil {
 		return "another name"
 	}
