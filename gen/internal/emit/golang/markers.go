@@ -41,6 +41,13 @@ func (e *emitter) addedMarkers(t *model.Type, prefix string) []string {
 	if def != nil && hasOwnMarkers(def.Origin()) {
 		inherited := e.keywordMarkers(def.Origin().Type, prefix)
 		markers = slices.DeleteFunc(markers, func(marker string) bool { return slices.Contains(inherited, marker) })
+		// The one pattern that a marker takes may have been the type's, and not that of this use.
+		if own := def.Origin().Type.Constraints; own != nil && len(own.Patterns) > 0 && t.Constraints != nil {
+			patterns := t.Constraints.Patterns
+			if i := slices.IndexFunc(patterns, func(p string) bool { return !slices.Contains(own.Patterns, p) }); i > 0 {
+				markers = append(markers, prefix+"Pattern="+strconv.Quote(patterns[i]))
+			}
+		}
 	}
 	if len(markers) == 0 {
 		return nil
@@ -55,10 +62,11 @@ func (e *emitter) addedMarkers(t *model.Type, prefix string) []string {
 	return markers
 }
 
-// hasOwnMarkers reports whether controller-gen finds the constraints of def at its Go declaration.
+// hasOwnMarkers reports whether controller-gen finds the constraints of def at its Go declaration. It finds
+// none for the vocabulary's types, or for Go's own.
 func hasOwnMarkers(def *model.Def) bool {
-	if def.Binding != nil {
-		return def.Binding.Path != model.ScalarPackage
+	if b := def.Binding; b != nil {
+		return b.Def != nil || b.Path != "" && b.Path != model.ScalarPackage
 	}
 	return gotype.Declared(def) && !gotype.IsAlias(def)
 }
@@ -176,7 +184,8 @@ func exactlyOne(c *model.Constraints) (names []string) {
 	return nil
 }
 
-// markerValue writes JSON as a marker's argument, which has a list in braces too.
+// markerValue writes JSON as a marker's argument, which has a list in braces too. controller-gen
+// cannot read a negative number after a space.
 func markerValue(v model.Value) string {
 	if text, isText := v.Text(); isText {
 		return strconv.Quote(text)
@@ -191,7 +200,7 @@ func markerValue(v model.Value) string {
 		parts = append(parts, markerValue(item))
 	}
 	for _, name := range slices.Sorted(maps.Keys(entries)) {
-		parts = append(parts, strconv.Quote(name)+": "+markerValue(entries[name]))
+		parts = append(parts, strconv.Quote(name)+":"+markerValue(entries[name]))
 	}
-	return "{" + strings.Join(parts, ", ") + "}"
+	return "{" + strings.Join(parts, ",") + "}"
 }
