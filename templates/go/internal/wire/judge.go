@@ -28,17 +28,17 @@ func (r *verdict) merge(other *verdict) {
 
 // judge checks v and all below it. The pair is nil unless an update has an old value for v.
 func (r *verdict) judge(v any, s *Schema, nullable bool, old *pair, path *field.Path) {
-	errors, effort := len(r.errs), r.effort
+	before := *r
 	if s.Type != "" && !s.Untyped && !hasType(v, s.Type) && (v != nil || !nullable) {
 		r.add(field.TypeInvalid(path, typeOf(v), "must be of type "+string(s.Type)))
 	}
 	r.keywords(v, s, path)
 	r.children(v, s, old, path)
-	if len(r.errs) == errors {
+	if len(r.errs) == len(before.errs) {
 		return
 	}
 	if old.unchanged() {
-		r.errs, r.effort = r.errs[:errors], effort
+		*r = before
 	} else if text, _ := v.(string); s.Type == IntOrString && isSlow(text) {
 		r.undecodable = true
 	}
