@@ -127,7 +127,7 @@ func (c unionCase) run(t *testing.T) {
 		if c.errors[v] != "" && !slices.Contains(c.values, v) {
 			continue
 		}
-		verdict := schema.Unify(schema.Context().CompileString(string(v))).Validate(cue.Concrete(true))
+		verdict := schema.Unify(cuecontext.New().CompileString(string(v))).Validate(cue.Concrete(true))
 		if slices.Contains(c.ambiguous, v) && strings.Contains(fmt.Sprint(verdict), "incomplete value") {
 			verdict = nil
 		}

@@ -30,21 +30,6 @@ func (at *place) String() string {
 	return at.path
 }
 
-// walk visits at and every place below it, in source order.
-func (at *place) walk(visit func(*place)) {
-	visit(at)
-	switch s := at.t.Shape.(type) {
-	case *model.List:
-		at.element(s.Item).walk(visit)
-	case *model.Map:
-		at.element(s.Value).walk(visit)
-	case *model.Struct:
-		for _, f := range s.Fields {
-			at.field(f).walk(visit)
-		}
-	}
-}
-
 // follow goes down a path in the server's spelling, such as ".properties[spec].items.default". It
 // returns the last place on it, and the rest.
 func (at *place) follow(path string) (*place, string) {

@@ -137,7 +137,7 @@ func (b brancher) field(c *model.Constraints, f *field, holder *body, t *model.T
 	}
 	b.guarded = b.guarded && isStruct && declared
 	needed := b.isNeeded(f, v, child, b.guarded && s.Field(f.name).Required)
-	if needed && !(f.own != nil && isStruct && declared && s.Field(f.name).Required && b.where != inLogic) {
+	if already := f.own != nil && isStruct && declared && s.Field(f.name).Required && b.where != inLogic; needed && !already {
 		c.Required = append(slices.Clip(c.Required), f.name)
 	}
 	var inner *body

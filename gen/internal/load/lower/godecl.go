@@ -148,9 +148,9 @@ func (l *Lowerer) modelGoDecl(d *definition) model.GoDecl {
 		l.found.Errorf(d.pos, "misplaced-attribute", "%s, and #%s is none; remove it", text, d.name)
 	}
 	switch b := d.value.body; {
-	case (decl.Members != nil || decl.Object) && !(declares && b.isStruct()):
+	case (decl.Members != nil || decl.Object) && (!declares || !b.isStruct()):
 		refuse("@goField and @goType(object=true) are for a struct that apigen declares")
-	case decl.List != nil && !(declares && b.isStruct() && b.object.root):
+	case decl.List != nil && (!declares || !b.isStruct() || !b.object.root):
 		refuse("@goList is for a kind that apigen declares")
 	case d.goDecl.distinct && (d.binding != nil || b.kinds != kindString || b.special != nil):
 		refuse("@goType(alias=false) is for a string that is not bound")

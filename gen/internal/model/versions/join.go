@@ -92,7 +92,7 @@ func (l *linker) judge(n *node) {
 		} else {
 			n.form.change = decl.Was
 		}
-	case n.earlier == n.parent.continued().child(n.at, decl.Name) && !(isScalar(n.earlier.Forms[n.at].Type) && shapeOf(decl.Type) == List):
+	case n.earlier == n.parent.continued().child(n.at, decl.Name) && (!isScalar(n.earlier.Forms[n.at].Type) || shapeOf(decl.Type) != List):
 		why = fmt.Sprintf("@was names the place that the field has anyway in %s; remove it", l.Plan.version(n.at))
 	}
 	if known, seen := l.effect[decl.Pos]; !seen || known != "" {

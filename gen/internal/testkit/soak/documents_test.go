@@ -2,8 +2,10 @@ package soak_test
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -18,6 +20,8 @@ import (
 const (
 	laxFormat   gotest.Exception = "documents: a string that only the server's lax check of a format admits"
 	cutFraction gotest.Exception = "documents: a number that the server admits by cutting off a fraction"
+	// sameAsFloats is the validator's own fault.
+	sameAsFloats gotest.Exception = "documents: integers in a set that are one as floats"
 )
 
 var withoutFormats = func() (options []openapi3.SchemaValidationOption) {
@@ -52,12 +56,23 @@ func (s *subject) askDocuments(v gotest.Verdict, out *gotest.Outcome) {
 				known(laxFormat)
 			} else if _, errs := s.oracle.Server.WithoutRules().Create(withFloats(s.oracle.Kind, v.Stored).(admit.Object)); errs != nil {
 				known(cutFraction)
+			} else if isSameAsFloats(err, text) {
+				known(sameAsFloats)
 			} else {
 				reason, _, _ := strings.Cut(err.Error(), "\n")
 				out.Problems = append(out.Problems, fmt.Sprintf("%s refuses %s: %s", name, text, reason))
 			}
 		}
 	}
+}
+
+// isSameAsFloats reports whether the validator has found duplicates among numbers that floats do not hold exactly.
+func isSameAsFloats(err error, text model.Value) bool {
+	var fault *openapi3.SchemaError
+	if !errors.As(err, &fault) || fault.SchemaField != "uniqueItems" {
+		return false
+	}
+	return !strings.Contains(string(text), string(model.ValueOf(fault.Value))) && regexp.MustCompile(`\d{16}`).MatchString(string(model.ValueOf(fault.Value)))
 }
 
 // withFloats returns v with 1.0 for 1 wherever a fraction may stand. The server judges that exactly.

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"maps"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -95,11 +96,13 @@ type excuse struct {
 
 const (
 	varies      = "the server's own answer varies"
+	bareMAC     = "a server built with Go 1.25 or older refuses a MAC address without separators"
 	unequalNull = "older servers find an object with a null unequal to itself, of which apigen has warned"
 )
 
 var excuses = []excuse{
 	{varies, 1, func(difference, *field.Error) bool { return false }},
+	{bareMAC, 5, func(difference, *field.Error) bool { return false }},
 	{unequalNull, 5, func(difference, *field.Error) bool { return false }},
 	{"only newer servers hold a number to its format", 10, func(_ difference, err *field.Error) bool {
 		return strings.Contains(err.Detail, "value must be of type")
@@ -114,6 +117,8 @@ var excuses = []excuse{
 	}},
 }
 
+var refusesBareMAC = regexp.MustCompile(`must be of type mac: "[0-9A-Fa-f]+"`)
+
 // causes returns nil unless each of our errors has a known one.
 func (d difference) causes() (causes []string) {
 	for _, err := range d.ours {
@@ -123,6 +128,9 @@ func (d difference) causes() (causes []string) {
 			break
 		}
 		causes = append(causes, excuses[i].cause)
+	}
+	if len(d.ours) == 0 && refusesBareMAC.MatchString(d.reply.String()) {
+		return []string{bareMAC}
 	}
 	if causes == nil && d.comparesNull && d.hasNullNearRule() {
 		return []string{unequalNull}

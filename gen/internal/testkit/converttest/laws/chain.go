@@ -171,9 +171,10 @@ func (c *Chain) CUE(v int) string {
 }
 
 func (c *Chain) members(s *scope, b *box, v int) (text string) {
-	if b == c.status {
+	switch b {
+	case c.status:
 		text = "runs?: int32\n"
-	} else if b == s.boxes[0] {
+	case s.boxes[0]:
 		text = "id!: string\n"
 	}
 	for _, inner := range s.boxes {
