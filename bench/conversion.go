@@ -29,13 +29,11 @@ func (l *lab) compareConversions() error {
 		return median(samples["Benchmark"+benchmark], func(b *parse.Benchmark) float64 { return b.NsPerOp / 1000 })
 	}
 	printHeading("Conversion of examples/backup/manifests/valid/full.yaml")
-	plain := microseconds("JSON")
-	fmt.Printf("  %-34s %8.2f µs of CPU\n", "JSON encode and decode", plain)
-	for _, row := range [][2]string{
-		{"Go function, v1 to v1alpha1", "TypedThere"}, {"Go function, back", "TypedBack"},
-		{"webhook, v1 to v1alpha1", "WebhookThere"}, {"webhook, back", "WebhookBack"},
-	} {
-		printRatio(row[0], microseconds(row[1])/plain, "4x or less")
+	for _, way := range [][2]string{{"There", "v1 to v1alpha1"}, {"Back", "that, with its annotations, to v1"}} {
+		plain := microseconds("JSON" + way[0])
+		fmt.Printf("  %s\n  %-34s %8.2f µs of CPU\n", way[1], "JSON encode and decode", plain)
+		printRatio("Go function", microseconds("Typed"+way[0])/plain, "4x or less")
+		printRatio("webhook", microseconds("Webhook"+way[0])/plain, "4x or less")
 	}
 	return nil
 }

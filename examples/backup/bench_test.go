@@ -12,7 +12,6 @@ import (
 	"testing"
 
 	"apigen.dev/apigen/out/go/backup/conversion"
-	backupv1 "apigen.dev/apigen/out/go/backup/v1"
 	backupv1alpha1 "apigen.dev/apigen/out/go/backup/v1alpha1"
 )
 
@@ -35,14 +34,17 @@ func measure(b *testing.B, objects int, do func() error) {
 	b.ReportMetric(float64(used()-start)/float64(b.N*objects), "ns/op")
 }
 
-func BenchmarkJSON(b *testing.B) {
-	backup := full(b)
+func BenchmarkJSONThere(b *testing.B) { plain(b, full(b)) }
+
+func BenchmarkJSONBack(b *testing.B) { plain(b, alpha(b)) }
+
+func plain[T any](b *testing.B, backup *T) {
 	measure(b, 1, func() error {
 		text, err := json.Marshal(backup)
 		if err != nil {
 			return err
 		}
-		return json.Unmarshal(text, new(backupv1.Backup))
+		return json.Unmarshal(text, new(T))
 	})
 }
 
@@ -80,7 +82,7 @@ func webhook(b *testing.B, obj any, to string) {
 	measure(b, objects, func() error {
 		r, err := http.NewRequest(http.MethodPost, "/", bytes.NewReader(review))
 		answer := httptest.NewRecorder()
-		if conversion.Handler().ServeHTTP(answer, r); !bytes.HasSuffix(answer.Body.Bytes(), []byte(`"Success"}}}`)) {
+		if conversion.Handler().ServeHTTP(answer, r); !bytes.Contains(answer.Body.Bytes()[:200], []byte(`"Success"`)) {
 			b.Fatal(answer.Body)
 		}
 		return err
