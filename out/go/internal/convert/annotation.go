@@ -135,7 +135,7 @@ func (w *writer) put(path []string, v any, p piece) {
 	}
 	if members, _ := v.(map[string]any); isAbsent(v) || len(members) > 0 || p.Path != nil || p.Basis != "" || p.Rank > 0 {
 		if !isAbsent(v) {
-			p.Value = encode(v)
+			p.Value = appendJSON(nil, v)
 		}
 		v = p
 	}

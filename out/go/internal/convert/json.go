@@ -76,23 +76,74 @@ func sortedKeys[V any](m map[string]V) []string {
 }
 
 // An encoder writes compact JSON, in which < and > take one byte.
-type encoder struct {
-	text bytes.Buffer
-	json *json.Encoder
-}
+type encoder struct{ text []byte }
 
 // encode returns bytes that last until the next call.
 func (e *encoder) encode(v any) []byte {
-	if e.json == nil {
-		e.json = json.NewEncoder(&e.text)
-		e.json.SetEscapeHTML(false)
-	}
-	e.text.Reset()
-	_ = e.json.Encode(v) // it was JSON before
-	return bytes.TrimSuffix(e.text.Bytes(), []byte("\n"))
+	e.text = appendJSON(e.text[:0], v)
+	return e.text
 }
 
-func encode(v any) []byte { return new(encoder).encode(v) }
+func encode(v any) []byte { return appendJSON(make([]byte, 0, 1024), v) }
+
+// appendJSON walks a tree itself, since reflection would take a quarter of a conversion's time. All that
+// needs more than copying is left to the library.
+func appendJSON(text []byte, v any) []byte {
+	switch v := v.(type) {
+	case map[string]any:
+		if len(v) > 0 {
+			return appendObject(text, v, appendJSON)
+		}
+	case map[string]string:
+		if len(v) > 0 {
+			return appendObject(text, v, appendString)
+		}
+	case []any:
+		if len(v) > 0 {
+			for i, item := range v {
+				text = appendJSON(append(text, "[,"[min(i, 1)]), item)
+			}
+			return append(text, ']')
+		}
+	case string:
+		return appendString(text, v)
+	case int64:
+		return strconv.AppendInt(text, v, 10)
+	case bool:
+		return strconv.AppendBool(text, v)
+	}
+	return appendEncoded(text, v)
+}
+
+func appendObject[V any](text []byte, members map[string]V, appendValue func([]byte, V) []byte) []byte {
+	for i, name := range sortedKeys(members) {
+		text = appendString(append(text, "{,"[min(i, 1)]), name)
+		text = appendValue(append(text, ':'), members[name])
+	}
+	return append(text, '}')
+}
+
+func appendString(text []byte, s string) []byte {
+	out := append(text, '"')
+	for _, c := range []byte(s) {
+		if c < ' ' || c > '~' {
+			return appendEncoded(text, s)
+		}
+		if c == '"' || c == '\\' {
+			out = append(out, '\\')
+		}
+		out = append(out, c)
+	}
+	return append(out, '"')
+}
+
+func appendEncoded(text []byte, v any) []byte {
+	out := bytes.NewBuffer(text)
+	library := json.NewEncoder(out)
+	library.SetEscapeHTML(false)
+	_ = library.Encode(v) // it was JSON before
+	return bytes.TrimSuffix(out.Bytes(), []byte("\n"))
+}
 
 // treeOf returns the JSON of a Go struct. The decoder fills an any much faster than a map.
 func treeOf(v any) (map[string]any, error) {

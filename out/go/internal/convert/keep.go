@@ -49,6 +49,9 @@ type keeper struct {
 
 func (k *keeper) add(f *Field, v int, value any, basis string) {
 	form := &f.forms[v]
+	if k.notes == nil {
+		k.notes = make([]note, 0, len(k.cells)/2+1)
+	}
 	k.notes = append(k.notes, note{version: v, path: nameSteps(form.path), value: value, parts: form.parts, basis: basis, marked: f.items != nil})
 }
 

@@ -33,7 +33,6 @@ type record struct {
 
 // A cell has one field. The zero cell is a field that nobody has set.
 type cell struct {
-	set bool
 	// value is a whole value. values takes its place where the versions differ.
 	value  any
 	values []any
@@ -45,6 +44,7 @@ type cell struct {
 	// unknown has the members of an open object that are no fields.
 	unknown map[string]any
 
+	set bool
 	// removed marks an object that the client has left out, along with all that it holds elsewhere.
 	removed bool
 	// bare marks a field that has not been given its default, and so gets none.

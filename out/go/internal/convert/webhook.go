@@ -3,7 +3,7 @@
 package convert
 
 import (
-	"encoding/json"
+	"bytes"
 	"fmt"
 	"io"
 	"net/http"
@@ -31,9 +31,8 @@ type request struct {
 }
 
 type response struct {
-	UID              string            `json:"uid"`
-	ConvertedObjects []json.RawMessage `json:"convertedObjects"`
-	Result           metav1.Status     `json:"result"`
+	UID    string        `json:"uid"`
+	Result metav1.Status `json:"result"`
 }
 
 // A Webhook answers the API server's requests to convert objects of its kinds.
@@ -47,17 +46,20 @@ func (kinds Webhook) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	out := &response{UID: in.Request.UID, Result: metav1.Status{Status: metav1.StatusSuccess}}
+	var objects [][]byte
 	for _, obj := range in.Request.Objects {
 		members, _ := obj.(map[string]any)
 		converted, err := kinds.convert(members, in.Request.DesiredAPIVersion)
 		if err != nil {
-			out.ConvertedObjects, out.Result = nil, metav1.Status{Status: metav1.StatusFailure, Message: err.Error()}
+			objects, out.Result = nil, metav1.Status{Status: metav1.StatusFailure, Message: err.Error()}
 			break
 		}
-		out.ConvertedObjects = append(out.ConvertedObjects, converted)
+		objects = append(objects, converted)
 	}
 	w.Header().Set("Content-Type", "application/json")
-	_, _ = w.Write(encode(review{TypeMeta: in.TypeMeta, Response: out})) // the server sees a broken answer itself
+	// The encoder would scan each object once more.
+	head := bytes.TrimSuffix(encode(review{TypeMeta: in.TypeMeta, Response: out}), []byte("}}"))
+	_, _ = fmt.Fprintf(w, `%s,"convertedObjects":[%s]}}`, head, bytes.Join(objects, []byte(","))) // the server sees a broken answer itself
 }
 
 // convert takes obj apart.
@@ -97,5 +99,5 @@ func (k *Kind) convertJSON(obj map[string]any, from, to string) ([]byte, error) 
 		delete(metadata, "annotations")
 	}
 	text := append(c.text[:len(c.text)-1], `,"metadata":`...)
-	return append(append(text, encode(metadata)...), '}'), nil
+	return append(appendJSON(text, metadata), '}'), nil
 }

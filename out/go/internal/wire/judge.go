@@ -86,6 +86,8 @@ func (r *verdict) keywords(v any, s *Schema, path *field.Path) {
 	switch v := v.(type) {
 	case nil:
 		r.effort -= 4
+	case bool:
+		r.effort--
 	case string:
 		if err := textError(v, s.Keywords, path); err != nil {
 			r.add(err)

@@ -48,6 +48,7 @@ func (k *Kind[T]) Validate(obj, old *T) field.ErrorList {
 	if obj == nil {
 		return field.ErrorList{field.Required(nil, "the object is nil")}
 	}
+	sent, stored := obj, old
 	obj, sure := k.settle(obj)
 	sure = sure && len(validateMetaChange(metaOf(obj), metaOf(old))) == 0
 	if sure && k.Rules == nil {
@@ -64,11 +65,16 @@ func (k *Kind[T]) Validate(obj, old *T) field.ErrorList {
 			return errs
 		}
 	}
-	tree, err := k.tree(obj)
+	// A default in Go may marshal with more in it than the server's has, so the server's steps start afresh.
+	tree, err := k.tree(sent)
+	var before map[string]any
+	if err == nil && stored != nil {
+		before, err = k.tree(stored)
+	}
 	if err != nil {
 		return field.ErrorList{field.InternalError(nil, err)}
 	}
-	_, errs := k.admit(tree, obj, old)
+	_, errs := k.admit(tree, before, obj, old)
 	return errs
 }
 
@@ -155,7 +161,7 @@ func (k *Kind[T]) Parse(data []byte) (*T, error) {
 	}
 	metadata, _ := tree["metadata"].(map[string]any)
 	name, _ := metadata["name"].(string)
-	obj, errs := k.admit(tree, nil, nil)
+	obj, errs := k.admit(tree, nil, nil, nil)
 	if len(errs) > 0 {
 		kind := schema.FromAPIVersionAndKind(k.APIVersion, k.Name).GroupKind()
 		return nil, apierrors.NewInvalid(kind, name, errs[:min(len(errs), maxErrors)])
@@ -165,18 +171,14 @@ func (k *Kind[T]) Parse(data []byte) (*T, error) {
 }
 
 // admit takes all the server's steps on a tree, and returns the object if it can be decoded. source
-// is what the tree was marshalled from, or nil.
-func (k *Kind[T]) admit(tree map[string]any, source, old *T) (*T, field.ErrorList) {
+// and old are tree and before as Go objects with their defaults, or nil.
+func (k *Kind[T]) admit(tree, before map[string]any, source, old *T) (*T, field.ErrorList) {
 	marshalled := source != nil
 	if errs := k.validateTypeMeta(tree); errs != nil {
 		return nil, errs
 	}
 	var update *pair
 	if old != nil {
-		before, err := k.tree(old)
-		if err != nil {
-			return nil, field.ErrorList{field.InternalError(nil, err)}
-		}
 		if meta, _ := k.prepare(before, marshalled); meta != nil && metaOf(old).Name == "" {
 			unstructured.RemoveNestedField(before, "metadata", "name") // no two generated names are equal
 		}
