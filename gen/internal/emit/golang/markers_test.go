@@ -42,7 +42,7 @@ func TestMarkers(t *testing.T) {
 		image?: api.#ImageRef
 		number?: api.#Port
 		surge?: api.#IntOrPercent
-		steps?: [...api.#IntOrPercent]
+		waves?: [...api.#IntOrPercent]
 		either?: api.#IntOrString
 	`, `#Name: =~"^[a-z]+$" & strings.MaxRunes(63)`, `#Mode: *"On" | "Off; or not"`,
 		`#Port: {name!: #Name, low!: int32 & >=0 & <9999, high?: int32 & >=low & >=0 & <9999}`)

@@ -27,9 +27,8 @@ func (p *Part[T]) Validate(v *T) field.ErrorList {
 	if v == nil {
 		return field.ErrorList{field.Required(nil, "the value is nil")}
 	}
-	sure := p.Valid(v)
+	original, sure := v, p.Valid(v)
 	if !sure && p.Default != nil {
-		original := v
 		v = new(T)
 		p.Copy(original, v)
 		p.Default(v)
@@ -38,7 +37,7 @@ func (p *Part[T]) Validate(v *T) field.ErrorList {
 	r := runs.Get().(*run)
 	defer r.release()
 	if !sure {
-		r.root.Add(p.Schema.errorsOf(v)...)
+		r.root.Add(p.Schema.errorsOf(original)...)
 	}
 	if p.Rules != nil && !r.report.Blocked() {
 		p.Rules(v, r.root)
