@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"math/big"
 	"slices"
 	"strings"
@@ -118,6 +119,22 @@ func (b brancher) checkComparison(c model.Comparison, t *model.Type) {
 		}
 	}
 	b.checkPath(c.Pos, t, c.Right)
+	if c.Op == "!=" && !b.strict && (isIntOrString(t, c.Left) || isIntOrString(t, c.Right)) {
+		left, right := strings.Join(c.Left, "."), strings.Join(c.Right, ".")
+		b.found.Errorf(c.Pos, "sibling", "to CUE, !=%s also demands the type of %[1]s, and here that may be an integer or a string; write the check _differ: true & (%s != %[1]s)", right, left)
+	}
+}
+
+func isIntOrString(t *model.Type, path []string) bool {
+	for _, name := range path {
+		s, isStruct := t.Shape.(*model.Struct)
+		if !isStruct || s.Field(name) == nil {
+			return false
+		}
+		t = s.Field(name).Type
+	}
+	_, is := t.Shape.(model.IntOrString)
+	return is
 }
 
 func pathKey(path []string, more ...string) string {
@@ -216,7 +233,7 @@ func (b brancher) branch(v *value, holder *body, t *model.Type) *model.Constrain
 		b.checkQuantity(v, t.Shape)
 	}
 	rules := v.body.Rules
-	v = b.sayable(v, t)
+	v = b.besideHolder(b.sayable(v, t), objectOf(holder))
 	b.assume(v.body.object, holder)
 	c := b.own(v, t)
 	if c.Types = b.types(v.body, t); v.body.kinds&kindNumber == kindInt && shapeKinds(t.Shape)&kindFloat != 0 && v.body.forms == nil && (v.body.Enum != nil || v.body.kinds == kindInt || isAny(t)) {
@@ -235,6 +252,22 @@ func (b brancher) branch(v *value, holder *body, t *model.Type) *model.Constrain
 		b.keepRules(rules, c)
 	}
 	return c
+}
+
+// besideHolder lets the members of a union in v admit the fields that holder has from elsewhere.
+func (b brancher) besideHolder(v *value, holder *object) *value {
+	if holder == nil || b.path == nil || b.matching || v.body.object == nil || !slices.ContainsFunc(v.body.logic, func(lg logic) bool { return lg.union }) {
+		return v
+	}
+	fields := slices.Clone(v.body.object.fields)
+	for i, f := range fields {
+		if outer := holder.field(f.name); outer != nil && f.claims != nil {
+			if c := outer.claim(cmp.Or(f.by, f.claims[0].by)); c == nil || c.opened {
+				fields[i] = b.beside(f.declared(), &field{}, v.body.object, holder, mergeMode{})
+			}
+		}
+	}
+	return withFields(v, fields)
 }
 
 func isAny(t *model.Type) bool {

@@ -50,7 +50,7 @@ func (b brancher) fields(c *model.Constraints, o *object, holder *body, t *model
 	var absent []string
 	for _, f := range o.fields {
 		switch f = f.within(objectOf(holder)); {
-		case f.own == nil && f.claims != nil && b.when != nil && !b.sealed && isUndeclared(t, holder, f.name):
+		case f.own == nil && f.claims != nil && (b.when != nil && !b.sealed || b.path != nil && !b.matching) && isUndeclared(t, holder, f.name):
 			b.fieldType(f.pos, t, f.name) // reports it
 		case lacks(t, f.name) && (f.own != nil || f.claims != nil || o.among != nil && f.value.forbidden()):
 			// "&" has taken the field away.

@@ -150,8 +150,10 @@ func (t *tester) against(op token.Token, operand ast.Expr, pos diag.Pos) *value 
 	switch {
 	case ok && isText && (op == token.LSS || op == token.LEQ || op == token.GTR || op == token.GEQ):
 		return &value{pos: pos, body: &body{kinds: kindAny, ranges: []rangeArgs{{pos: pos, op: op.String(), limit: text}}}}
-	case ok && op == token.NEQ && v != model.Null && v != `""`:
-		// Unlike the bound !=, this holds for a value of another type too.
+	// Unlike the bound !=, the test holds for null and for a value of another type too.
+	case ok && op == token.NEQ && v == `""`:
+		return &value{pos: pos, body: &body{kinds: kindAny, excluded: []model.Value{v}}, nullable: true}
+	case ok && op == token.NEQ && v != model.Null:
 		return logicOf(pos, model.Not, t.literal(operand))
 	}
 	return t.bound(op, operand, pos)

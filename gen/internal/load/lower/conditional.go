@@ -156,6 +156,9 @@ func (s *structBuilder) placeIfs(v *value) *value {
 	if placed == nil {
 		return v
 	}
+	for _, c := range placed {
+		s.checkMembers(objectOf(v.body), c.when, c.then, true)
+	}
 	return s.unify(v, &value{pos: v.pos, body: &body{kinds: kindStruct, object: &object{}, conditionals: placed}}, mergeMode{embedding: true})
 }
 

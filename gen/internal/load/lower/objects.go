@@ -28,7 +28,7 @@ func (l *Lowerer) unifyObjects(pos diag.Pos, a, b *object, mode mergeMode) *obje
 		switch i, both := index[f.name]; {
 		case both:
 			shared[i] = true
-			out.fields[i] = l.unifyFields(l.beside(out.fields[i], f, b.closed, mode), l.beside(f, out.fields[i], a.closed, mode), mode)
+			out.fields[i] = l.unifyFields(l.beside(out.fields[i], f, a, b, mode), l.beside(f, out.fields[i], b, a, mode), mode)
 		case !mode.embedding && !l.allows(a, f.name):
 			l.notAllowed(pos, f, a)
 		default:

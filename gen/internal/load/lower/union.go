@@ -26,6 +26,8 @@ type claim struct {
 	// opened means that "&" has declared the field for the alternatives that are not closed. Its type
 	// then says nothing for those that had it.
 	opened bool
+	// conditional means that the alternatives are the bodies of "if".
+	conditional bool
 }
 
 func (f *field) claim(by *hoisting) *claim {
@@ -186,13 +188,14 @@ func (l *Lowerer) sharedDefault(fields []*field, values []*value) *value {
 }
 
 // beside returns f as it stands once another struct declares the field too, as other. The alternatives
-// that lack it then admit it, as they do in CUE, unless they are closed and are not embedded. closed
-// says that the other struct is.
-func (l *Lowerer) beside(f, other *field, closed bool, mode mergeMode) *field {
+// that lack it then admit it, as they do in CUE, unless they are closed and are not embedded. in and
+// otherIn are the two structs.
+func (l *Lowerer) beside(f, other *field, in, otherIn *object, mode mergeMode) *field {
 	var claims []claim
 	retyped := false
 	for _, c := range f.claims {
-		opens := c.partial && other.claim(c.by) == nil && (mode.embedding || c.literal && !c.opened && f.decl == nil)
+		unclosed := c.literal && f.decl == nil || c.conditional && !in.closed
+		opens := c.partial && other.claim(c.by) == nil && (mode.embedding || unclosed && !c.opened)
 		retyped, c.opened = retyped || opens, c.opened || opens
 		if !opens || !mode.embedding {
 			claims = append(claims, c)
@@ -201,7 +204,7 @@ func (l *Lowerer) beside(f, other *field, closed bool, mode mergeMode) *field {
 	if !retyped {
 		return f
 	}
-	if slices.ContainsFunc(other.claims, func(c claim) bool { return c.partial && !c.opened }) && (mode.embedding || !closed) {
+	if slices.ContainsFunc(other.claims, func(c claim) bool { return c.partial && !c.opened }) && (mode.embedding || !otherIn.closed) {
 		l.found.Errorf(f.pos, "unsupported", "two unions of one struct declare %s, each for some of its members; declare the field above them, or write one union", f.name)
 	}
 	return f.with(func(f *field) {
