@@ -1,6 +1,8 @@
 package cuesoak
 
 import (
+	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -30,7 +32,8 @@ func (s *syntax) hasDefault(values ...ast.Expr) bool {
 			s.values[name] = nil
 			return s.hasDefault(all...)
 		case *ast.CallExpr:
-			return s.textOf(x.Fun) == "or" && strings.Contains(s.textOf(x), "*")
+			return s.textOf(x.Fun) == "or" && (strings.Contains(s.textOf(x), "*") ||
+				slices.ContainsFunc(constantName.FindAllString(s.textOf(x), -1), func(name string) bool { return s.hasDefault(s.values[name]...) }))
 		case *ast.StructLit:
 			return slices.ContainsFunc(x.Elts, func(d ast.Decl) bool {
 				embedded, ok := d.(*ast.EmbedDecl)
@@ -40,6 +43,8 @@ func (s *syntax) hasDefault(values ...ast.Expr) bool {
 		return false
 	})
 }
+
+var constantName = regexp.MustCompile(`[_#][cp][0-9]+`)
 
 func (s *syntax) needsField(decl ast.Decl) bool {
 	f, isField := decl.(*ast.Field)
@@ -57,15 +62,55 @@ func requireFields(s *syntax, _ *Trial) []string {
 	return []string{s.apply(splices...)}
 }
 
-// applyDefaults writes "f: T | *v" for "f?: T | *v" and "f!: T | *v".
-func applyDefaults(s *syntax, _ *Trial) []string {
-	var splices []splice
+// applyDefaults writes "f: T | *v" for "f?: T | *v" and "f!: T | *v". Since "&" may have ruled
+// a default out, the second rewriting leaves the fields that have none in the CRD.
+func applyDefaults(s *syntax, t *Trial) []string {
+	var splices, kept []splice
 	for _, f := range s.dataFields() {
 		if f.Constraint != token.ILLEGAL && s.hasDefault(f.Value) {
-			splices = append(splices, splice{s.end(f.Label), s.end(f.Label) + 1, ""})
+			if splices = append(splices, splice{s.end(f.Label), s.end(f.Label) + 1, ""}); t.defaulted[labelOf(f)] {
+				kept = append(kept, splices[len(splices)-1])
+			}
 		}
 	}
-	return []string{s.apply(splices...)}
+	return slices.Compact([]string{s.apply(splices...), s.apply(kept...)})
+}
+
+// withDefaults adds to an object the fields that the server has filled in before it validated.
+func withDefaults(o Object, out Outcome) Object {
+	filled, _ := fillFrom(o, out.Server.Result).(Object)
+	return filled
+}
+
+func fillFrom(given, stored any) any {
+	switch given := given.(type) {
+	case Object:
+		fields, _ := stored.(Object)
+		out := Object{}
+		maps.Copy(out, fields)
+		for name, value := range given {
+			out[name] = fillFrom(value, fields[name])
+		}
+		return out
+	case []any:
+		items, _ := stored.([]any)
+		out := slices.Clone(given)
+		for i := range min(len(given), len(items)) {
+			out[i] = fillFrom(given[i], items[i])
+		}
+		return out
+	}
+	return given
+}
+
+// dropStructDefaults takes out one default such as *{k: 2}, in each way. CUE merges it into a given object.
+func dropStructDefaults(s *syntax, _ *Trial) (schemas []string) {
+	for _, n := range s.nodes {
+		if x, ok := n.(*ast.UnaryExpr); ok && x.Op == token.MUL && strings.HasPrefix(s.textOf(x), `*{"`) {
+			schemas = append(schemas, s.apply(s.replace(x, "_|_")))
+		}
+	}
+	return schemas
 }
 
 // dropNullDefaults writes "f?: T | null" for "f: T | *null".
@@ -89,7 +134,8 @@ func dropOneDefault(s *syntax, _ *Trial) (schemas []string) {
 	return schemas
 }
 
-// emptyDefaults makes "| *{}" admit only the empty object, and not what other conjuncts declare.
+// emptyDefaults makes "*{}" admit only the empty object, and not what other conjuncts declare.
 func emptyDefaults(s *syntax, _ *Trial) []string {
-	return []string{strings.ReplaceAll(s.text, "| *{}", "| *({} & struct.MaxFields(0))")}
+	const empty = "*({} & struct.MaxFields(0))"
+	return []string{strings.ReplaceAll(s.text, "| *{}", "| "+empty), strings.ReplaceAll(s.text, "*{} |", empty+" |")}
 }

@@ -148,6 +148,8 @@ func (t *Trial) noteTypes(field string, schema *apiextensionsv1.JSONSchemaProps)
 	if schema.XIntOrString {
 		t.intOrString[field] = true
 	}
+	t.defaulted[field] = t.defaulted[field] || schema.Default != nil
+	t.open[field] = t.open[field] || schema.XPreserveUnknownFields != nil
 	for name, child := range schema.Properties {
 		t.noteTypes(name, &child)
 	}

@@ -99,9 +99,6 @@ var namesField = regexp.MustCompile(`\b[fA][0-9]+\b`)
 
 // dropNulls takes from an object the nulls that the server does not store.
 func dropNulls(o Object, out Outcome) Object {
-	if out.CUE.admits() {
-		return o // then the field is nullable
-	}
 	kept, _ := withoutNulls(o, out.Server.Result).(Object)
 	return kept
 }
@@ -168,11 +165,15 @@ func pickAlternatives(s *syntax, _ *Trial) (schemas []string) {
 		for x, ok := n.(*ast.BinaryExpr); ok && x.Op == token.OR && !inner[n]; x, ok = x.X.(*ast.BinaryExpr) {
 			members, inner[x.X] = append(members[:max(0, len(members)-1)], x.Y, x.X), true
 		}
+		isPicked := slices.ContainsFunc(members, func(m ast.Expr) bool { return strings.HasPrefix(s.textOf(m), "*{") })
 		if members = slices.DeleteFunc(members, func(m ast.Expr) bool { return !s.isStruct(m) }); len(members) < 2 {
 			continue
 		}
 		var more [][]splice
 		for _, pick := range picks[:min(len(picks), most)] {
+			if isPicked {
+				more = append(more, pick)
+			}
 			for _, m := range members {
 				more = append(more, append(slices.Clone(pick), splice{m.Pos().Offset(), m.Pos().Offset(), "*"}))
 			}
@@ -209,8 +210,11 @@ func cutBounds(s *syntax, _ *Trial) []string {
 			splices = append(splices, s.replace(n, fmt.Sprintf("(int & %smath.Trunc(%s) | float & %s)", bound.Op, s.textOf(bound.X), s.textOf(bound))))
 		}
 	}
-	return []string{s.apply(splices...)}
+	// A test becomes a bound only where no rule can say it.
+	return []string{s.apply(splices...), fractionTest.ReplaceAllString(s.apply(splices...), "$1 $2 [if ($1 & int) != _|_ {math.Trunc($3)}, $3][0]")}
 }
+
+var fractionTest = regexp.MustCompile(`\b([fA][0-9]+(?:\.f[0-9]+)*) ([<>]=?) (-?[0-9]+\.5)`)
 
 // affirmStructs says of each struct with an "if" that it is a struct. If none of its fields is set, the
 // evaluator lets it pass for any value.
@@ -269,8 +273,12 @@ func closeParameters(s *syntax, _ *Trial) []string {
 				case *ast.ParenExpr:
 					value = n.X
 				}
-				if x, ok := value.(*ast.StructLit); ok && x.Lbrace.IsValid() {
-					splices = append(splices, splice{x.Pos().Offset(), x.Pos().Offset(), "close("}, splice{s.end(x), s.end(x), ")"})
+				first := value
+				for x, ok := first.(*ast.BinaryExpr); ok && x.Op == token.AND; x, ok = first.(*ast.BinaryExpr) {
+					first = x.X
+				}
+				if x, ok := first.(*ast.StructLit); ok && x.Lbrace.IsValid() {
+					splices = append(splices, splice{x.Pos().Offset(), x.Pos().Offset(), "close("}, splice{s.end(value), s.end(value), ")"})
 				}
 				return true
 			}, nil)
@@ -283,4 +291,61 @@ func dropEllipses(s *syntax, _ *Trial) []string {
 	return []string{ellipsis.ReplaceAllString(s.text, "$1")}
 }
 
+// forbidNulls keeps "..." from admitting a null in a field that only an alternative or an "if" declares.
+func forbidNulls(s *syntax, _ *Trial) []string {
+	var names []string
+	for _, f := range s.dataFields() {
+		if name := labelOf(f); !slices.ContainsFunc(s.values[name], func(v ast.Expr) bool { return strings.Contains(s.textOf(v), "null") }) {
+			names = append(names, name)
+		}
+	}
+	return []string{ellipsis.ReplaceAllString(s.text, `[=~"^(`+strings.Join(names, "|")+`)$$"]: !=null, ...$1`)}
+}
+
 var ellipsis = regexp.MustCompile(`\.\.\.(\s*})`)
+
+// shareEllipses opens a struct that one alternative declares, if another's is open.
+func shareEllipses(s *syntax, t *Trial) []string {
+	var splices []splice
+	for _, f := range s.dataFields() {
+		if name := labelOf(f); t.open[name] && len(s.values[name]) > 1 && s.isStruct(f.Value) {
+			splices = append(splices, s.replace(f.Value, "{"+s.textOf(f.Value)+", ...}"))
+		}
+	}
+	return []string{s.apply(splices...)}
+}
+
+// The last two rewritings keep the meaning, so a verdict that changes with one is the evaluator's fault.
+
+// settlePresence writes true or false for "f != _|_" and "f == _|_", where the object's top level has f.
+// So it does for a field that the object lacks and that is declared once, with a default.
+func settlePresence(s *syntax, o Object) string {
+	var splices []splice
+	for _, n := range s.nodes {
+		x, ok := n.(*ast.BinaryExpr)
+		if !ok || presenceTest.FindString(s.textOf(x)) != s.textOf(x) {
+			continue
+		}
+		name := s.textOf(x.X)
+		isFilled := func(f *ast.Field) bool {
+			return labelOf(f) == name && f.Constraint == token.ILLEGAL && len(s.values[name]) == 1 && s.hasDefault(f.Value)
+		}
+		if o[name] != nil || slices.ContainsFunc(s.dataFields(), isFilled) {
+			splices = append(splices, s.replace(x, fmt.Sprint(x.Op == token.NEQ)))
+		}
+	}
+	return s.apply(splices...)
+}
+
+// spellOutMatchN writes "and([a, b])" for "matchN(2, [a, b])" on plain values.
+func spellOutMatchN(s *syntax, _ *Trial) []string {
+	var splices []splice
+	for _, n := range s.nodes {
+		if x, ok := n.(*ast.CallExpr); ok && s.textOf(x.Fun) == "matchN" && !strings.ContainsAny(s.textOf(x), "{*") {
+			if list, isList := x.Args[1].(*ast.ListLit); isList && s.textOf(x.Args[0]) == fmt.Sprint(len(list.Elts)) && !slices.ContainsFunc(list.Elts, s.isStruct) {
+				splices = append(splices, s.replace(x, "and("+s.textOf(list)+")"))
+			}
+		}
+	}
+	return []string{s.apply(splices...)}
+}

@@ -26,7 +26,7 @@ func (p Project) Shrink(schema string, o Object, fails func(*Trial, Object) bool
 		if progress {
 			continue
 		}
-		for _, q := range smallerQuestions(question{best.Schema, o}) {
+		for _, q := range smallerQuestions(question{schema: best.Schema, object: o}) {
 			key := OneLine(q.schema) + literal(q.object)
 			if tried[key] || !compiles(q.schema) || valid && Invalid(q.schema) != nil {
 				continue
@@ -109,7 +109,7 @@ func smallerQuestions(q question) (out []question) {
 	s := parse(q.schema)
 	add := func(o Object, splices ...splice) {
 		if text := s.apply(splices...); len(OneLine(text)) < len(OneLine(q.schema)) {
-			out = append(out, question{text, o})
+			out = append(out, question{schema: text, object: o})
 		}
 	}
 	for _, n := range s.nodes {
@@ -177,7 +177,7 @@ func (s *syntax) inlined(o Object) (out []question) {
 			return !ok || ident.Name != name || n.Pos().Offset() <= use.Pos().Offset() && use.Pos().Offset() < s.end(n)
 		})
 		if len(uses) == 1 && len(s.values[name]) == 1 && !dataLabel.MatchString(name) {
-			out = append(out, question{s.apply(s.replace(n, ""), s.replace(uses[0], group(s.textOf(s.values[name][0])))), o})
+			out = append(out, question{schema: s.apply(s.replace(n, ""), s.replace(uses[0], group(s.textOf(s.values[name][0])))), object: o})
 		}
 	}
 	return out

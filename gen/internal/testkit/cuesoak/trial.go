@@ -15,6 +15,8 @@ type Trial struct {
 	server  judge
 	// warnings has the rules of apigen's, and untyped the fields that hold a value without a type in the CRD.
 	warnings, untyped, intOrString map[string]bool
+	// defaulted has the fields with a default in the CRD, and open those that keep unknown fields.
+	defaulted, open map[string]bool
 	// evaluators has CUE's for the schema, and for each rewriting of it.
 	evaluators map[string]judge
 	rewritten  map[rewriting][]string
@@ -27,7 +29,10 @@ type rewriting struct {
 
 // Try generates the CRD of a schema.
 func (p Project) Try(schema string) (*Trial, error) {
-	t := &Trial{Schema: schema, warnings: map[string]bool{}, untyped: map[string]bool{}, intOrString: map[string]bool{}, evaluators: map[string]judge{}, rewritten: map[rewriting][]string{}}
+	t := &Trial{
+		Schema: schema, warnings: map[string]bool{}, untyped: map[string]bool{}, intOrString: map[string]bool{},
+		defaulted: map[string]bool{}, open: map[string]bool{}, evaluators: map[string]judge{}, rewritten: map[rewriting][]string{},
+	}
 	return t, p.generate(t)
 }
 
@@ -67,7 +72,7 @@ func (t *Trial) Judge(o Object) Outcome {
 	if agree(o, out.CUE, out.Server) {
 		return out
 	}
-	asked := question{t.Schema, o}
+	asked := question{schema: t.Schema, object: o}
 	present := slices.DeleteFunc(slices.Clone(Causes), func(c *Cause) bool { return t.without(c, asked, out) == nil })
 	for size := 1; size <= len(present); size++ {
 		if out.Causes = t.explain(asked, out, present, size); out.Causes != nil {
@@ -81,9 +86,19 @@ func (t *Trial) Judge(o Object) Outcome {
 	return out
 }
 
+// miswritten matches the errors of a rewriting that does not compile, and so would refuse every object.
+var miswritten = regexp.MustCompile(`reference "[^"]*" not found|^expected |^missing ','`)
+
+// settles reports whether CUE answers the question as the server did, and for a good reason.
+func (t *Trial) settles(q question, out Outcome) bool {
+	v := t.evaluate(q.schema, q.object)
+	return agree(q.object, v, out.Server) && !slices.ContainsFunc(v.Faults, miswritten.MatchString) &&
+		(q.withNulls == nil || !t.evaluate(q.schema, q.withNulls).admits())
+}
+
 // explain returns n of the causes without which CUE gives the server's verdict, or nil.
 func (t *Trial) explain(q question, out Outcome, causes []*Cause, n int) []*Cause {
-	if n == 0 && agree(q.object, t.evaluate(q.schema, q.object), out.Server) {
+	if n == 0 && t.settles(q, out) {
 		return []*Cause{}
 	}
 	for i := 0; n > 0 && i <= len(causes)-n; i++ {
@@ -100,6 +115,8 @@ func (t *Trial) explain(q question, out Outcome, causes []*Cause, n int) []*Caus
 type question struct {
 	schema string
 	object Object
+	// withNulls is the object before its nulls were dropped. If the schema admits that, it is nullable.
+	withNulls Object
 }
 
 // without returns the question with a cause taken out, in each way. There is none if it is not in it.
@@ -107,16 +124,24 @@ func (t *Trial) without(c *Cause, q question, out Outcome) (questions []question
 	for _, w := range c.ways {
 		switch key := (rewriting{w, q.schema}); {
 		case w.warning != "" && !t.warnings[w.warning], w.when != nil && !w.when(out):
+		case w.settle != nil:
+			if schema := w.settle(parse(q.schema), q.object); schema != q.schema {
+				questions = append(questions, question{schema, q.object, q.withNulls})
+			}
 		case w.object != nil:
 			if o := w.object(q.object, out); literal(o) != literal(q.object) {
-				questions = append(questions, question{q.schema, o})
+				next := question{q.schema, o, q.withNulls}
+				if w == nullsDropped {
+					next.withNulls = q.object
+				}
+				questions = append(questions, next)
 			}
 		default:
 			if _, done := t.rewritten[key]; !done {
 				t.rewritten[key] = slices.DeleteFunc(w.schema(parse(q.schema), t), func(schema string) bool { return schema == q.schema })
 			}
 			for _, schema := range t.rewritten[key] {
-				questions = append(questions, question{schema, q.object})
+				questions = append(questions, question{schema, q.object, q.withNulls})
 			}
 		}
 	}
