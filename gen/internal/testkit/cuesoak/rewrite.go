@@ -261,24 +261,29 @@ func narrowIntOrStrings(s *syntax, t *Trial) []string {
 // declared beside an embedding.
 func closeParameters(s *syntax, _ *Trial) []string {
 	var splices []splice
+	var closeIn func(ast.Expr)
+	closeIn = func(value ast.Expr) {
+		first := value
+		for x, ok := first.(*ast.BinaryExpr); ok && x.Op == token.AND; x, ok = first.(*ast.BinaryExpr) {
+			first = x.X
+		}
+		if x, ok := first.(*ast.StructLit); ok && x.Lbrace.IsValid() {
+			splices = append(splices, splice{x.Pos().Offset(), x.Pos().Offset(), "close("}, splice{s.end(value), s.end(value), ")"})
+		} else if x, ok := value.(*ast.BinaryExpr); ok && x.Op == token.OR {
+			closeIn(x.X)
+			closeIn(x.Y)
+		}
+	}
 	for _, n := range s.nodes {
 		if f, ok := n.(*ast.Field); ok && strings.HasPrefix(labelOf(f), "#P") {
 			ast.Walk(f, func(n ast.Node) bool {
-				var value ast.Expr
 				switch n := n.(type) {
 				case *ast.Ellipsis:
-					value = n.Type
+					closeIn(n.Type)
 				case *ast.Field:
-					value = n.Value
+					closeIn(n.Value)
 				case *ast.ParenExpr:
-					value = n.X
-				}
-				first := value
-				for x, ok := first.(*ast.BinaryExpr); ok && x.Op == token.AND; x, ok = first.(*ast.BinaryExpr) {
-					first = x.X
-				}
-				if x, ok := first.(*ast.StructLit); ok && x.Lbrace.IsValid() {
-					splices = append(splices, splice{x.Pos().Offset(), x.Pos().Offset(), "close("}, splice{s.end(value), s.end(value), ")"})
+					closeIn(n.X)
 				}
 				return true
 			}, nil)
