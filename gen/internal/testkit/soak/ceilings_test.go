@@ -50,6 +50,9 @@ var ceilings = map[gotest.Exception]int{
 // checkCeilings fails where an excuse has grown into a hiding place. The objects of one schema share
 // their oddities, so a short run gets a part of one schema on top.
 func (sum *tally) checkCeilings(t *testing.T) {
+	if sum.schemas == 1 {
+		return // this repeats a failure, and says nothing of shares
+	}
 	for _, e := range slices.Sorted(maps.Keys(sum.exceptions)) {
 		most := 0
 		if perMillion, listed := ceilings[e]; listed {
