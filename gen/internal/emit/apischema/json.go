@@ -22,7 +22,7 @@ func Marshal(v json.Marshaler, depth int) []byte {
 	if err != nil {
 		panic(err) // the model's texts are UTF-8 and its values JSON
 	}
-	return out.Bytes()
+	return bytes.Clone(out.Bytes()) // it is kept, and the buffer has up to twice its size
 }
 
 // Members returns the inside of an object, in the order of its names, in parts. Its values have been

@@ -41,7 +41,7 @@ func htmlPage(m *manual, banner string) []byte {
 		w.chapter(c)
 	}
 	part("end")
-	return w.Bytes()
+	return bytes.Clone(w.Bytes()) // it is kept, and the buffer has up to twice its size
 }
 
 // markup is HTML that we wrote. A constant converts to it by itself, and an author's text does not.

@@ -2,7 +2,6 @@ package gotype
 
 import (
 	"bytes"
-	"fmt"
 	"go/format"
 
 	"github.com/dave/jennifer/jen"
@@ -25,7 +24,7 @@ func (p *Printer) NewDraft(path string) *Draft { return &Draft{File: p.NewFile()
 // Flush ends a part. All declarations so far have to be complete, and the next has to stand apart.
 func (d *Draft) Flush() {
 	d.NoFormat = true
-	d.parts = append(d.parts, declarations(render(d.path, d.File)))
+	d.parts = append(d.parts, bytes.Clone(declarations(render(d.path, d.File))))
 	d.Group, d.NoFormat = jen.NewFile("").Group, false // the file still knows its imports
 }
 
@@ -40,11 +39,14 @@ func (p *Printer) RenderDraft(d *Draft) fileset.File {
 		mustBeGo(d.path, err)
 		return text
 	})
+	d.parts = nil
 	file := p.Render(d.path, d.File)
+	texts := [][]byte{file.Data}
 	for _, text := range formatted {
 		if len(text) > 0 {
-			file.Data = fmt.Appendf(file.Data, "\n%s\n", text)
+			texts = append(texts, []byte("\n"), text, []byte("\n"))
 		}
 	}
+	file.Data = bytes.Join(texts, nil)
 	return file
 }
