@@ -117,8 +117,11 @@ func (w *ruleWalk) surelyHold(reached []reach) bool {
 	var cost uint64
 	for _, at := range reached {
 		for _, r := range at.rules {
+			if r.OptionalOldSelf() || at.schema.XEmbeddedResource {
+				return false
+			}
 			program, err := w.rules.Program(r)
-			if err != nil || r.OptionalOldSelf() || at.schema.XEmbeddedResource {
+			if err != nil {
 				return false
 			}
 			for _, value := range at.values {
