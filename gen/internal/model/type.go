@@ -232,3 +232,15 @@ func (Any) isShape()         {}
 func (*List) isShape()       {}
 func (*Map) isShape()        {}
 func (*Struct) isShape()     {}
+
+// At returns the type of the field at a path through structs, or nil.
+func (t *Type) At(path []string) *Type {
+	for _, name := range path {
+		s, isStruct := t.Shape.(*Struct)
+		if !isStruct || s.Field(name) == nil {
+			return nil
+		}
+		t = s.Field(name).Type
+	}
+	return t
+}

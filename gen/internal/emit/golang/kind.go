@@ -206,12 +206,8 @@ func (v *validator) validScale(in gotype.Expr, scale *model.Scale) gotype.Cond {
 
 // shapeAt follows a path such as ".spec.replicas" through structs, and returns nil if it cannot.
 func shapeAt(t *model.Type, path string) model.Shape {
-	for _, name := range strings.Split(path, ".")[1:] {
-		s, isStruct := t.Shape.(*model.Struct)
-		if !isStruct || s.Field(name) == nil {
-			return nil
-		}
-		t = s.Field(name).Type
+	if t = t.At(strings.Split(path, ".")[1:]); t == nil {
+		return nil
 	}
 	return t.Shape
 }

@@ -126,12 +126,8 @@ func (b brancher) checkComparison(c model.Comparison, t *model.Type) {
 }
 
 func isIntOrString(t *model.Type, path []string) bool {
-	for _, name := range path {
-		s, isStruct := t.Shape.(*model.Struct)
-		if !isStruct || s.Field(name) == nil {
-			return false
-		}
-		t = s.Field(name).Type
+	if t = t.At(path); t == nil {
+		return false
 	}
 	_, is := t.Shape.(model.IntOrString)
 	return is

@@ -191,17 +191,10 @@ func (p *place) newDefault(name string) model.Value {
 
 // fieldType returns nil unless t is a struct that has the path.
 func fieldType(t *model.Type, path ...string) *model.Type {
-	for _, name := range path {
-		if t == nil {
-			return nil
-		}
-		s, ok := t.Shape.(*model.Struct)
-		if !ok || s.Field(name) == nil {
-			return nil
-		}
-		t = s.Field(name).Type
+	if t == nil {
+		return nil
 	}
-	return t
+	return t.At(path)
 }
 
 // IsAlwaysPresent reports whether the field is in every object that the server has admitted.

@@ -36,14 +36,8 @@ func lateDefaultChanges(old, now *model.Type) (changes []change) {
 
 // lacksDefault reports whether t still has the field of d, and the server does not give it that value.
 func lacksDefault(t *model.Type, d model.LateDefault) bool {
-	for _, name := range d.Path {
-		s, isStruct := t.Shape.(*model.Struct)
-		if !isStruct || s.Field(name) == nil {
-			return false
-		}
-		t = s.Field(name).Type
-	}
-	return t.Default != d.Value
+	t = t.At(d.Path)
+	return t != nil && t.Default != d.Value
 }
 
 func ownDefaultChanges(old, now *model.Type) []change {
