@@ -2,27 +2,26 @@ package apischema
 
 import (
 	"bytes"
-	"encoding/json"
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"apigen.dev/apigen/gen/internal/fileset"
 	"apigen.dev/apigen/gen/internal/model"
 )
 
-// Marshal returns v as indented JSON, for a place that is depth levels into a file. It calls
-// MarshalJSON itself, since json.Marshal would scan the result once more and escape "<" and "&".
-func Marshal(v json.Marshaler, depth int) []byte {
-	compact, err := v.MarshalJSON()
-	var out bytes.Buffer
-	if err == nil {
-		err = json.Indent(&out, compact, strings.Repeat("  ", depth), "  ")
-	}
+// Marshal returns v as indented JSON, for a place that is depth levels into a file.
+func Marshal[T any](v *T, depth int) []byte {
+	// Names come from structs and maps, so the check for duplicates would find none.
+	text, err := json.Marshal(v, json.Deterministic(true), jsontext.AllowDuplicateNames(true),
+		jsontext.WithIndentPrefix(strings.Repeat("  ", depth)), jsontext.WithIndent("  "))
 	if err != nil {
 		panic(err) // the model's texts are UTF-8 and its values JSON
 	}
-	return bytes.Clone(out.Bytes()) // it is kept, and the buffer has up to twice its size
+	return text
 }
 
 // Members returns the inside of an object, in the order of its names, in parts. Its values have been

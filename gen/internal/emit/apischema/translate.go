@@ -11,7 +11,6 @@ import (
 	"slices"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
-	"k8s.io/kube-openapi/pkg/validation/spec"
 
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/kube/structural"
@@ -48,13 +47,12 @@ func NewTranslator(dialect Dialect) *Translator {
 // pattern or a conditional. It says nothing of null, and none of it shapes a type in an SDK.
 type Check struct {
 	// If is nil where Then always holds.
-	If   *spec.Schema
-	Then spec.Schema
+	If, Then *Schema
 }
 
 // Node returns t's own keywords and notes, without its children. It leaves out "nullable", and the
 // two types of an integer-or-string, since each document spells those its own way.
-func (tr *Translator) Node(t *model.Type) (spec.Schema, []Check) {
+func (tr *Translator) Node(t *model.Type) (*Schema, []Check) {
 	own := *t
 	own.Constraints, _ = tr.widen(t.Constraints, t)
 	checks := tr.takeChecks(own.Constraints)
@@ -96,30 +94,30 @@ func (tr *Translator) takeChecks(c *model.Constraints) (checks []Check) {
 		checks = append(checks, Check{Then: tr.keywords(&model.Constraints{Logic: []model.Logic{logic}})})
 	}
 	for _, conditional := range c.Conditionals {
-		checks = append(checks, Check{If: new(tr.keywords(conditional.If)), Then: tr.keywords(conditional.Then)})
+		checks = append(checks, Check{If: tr.keywords(conditional.If), Then: tr.keywords(conditional.Then)})
 	}
 	c.Logic, c.Conditionals, c.Types = nil, nil, 0
 	return checks
 }
 
-func (tr *Translator) keywords(c *model.Constraints) spec.Schema {
-	return tr.convert(new(structural.Keywords(c)))
+func (tr *Translator) keywords(c *model.Constraints) *Schema {
+	props := structural.Keywords(c)
+	return tr.convert(&props)
 }
 
-// convert copies a schema from apiextensions' type to kube-openapi's. Values stay text, so no
-// number is rounded on the way.
-func (tr *Translator) convert(p *apiextensionsv1.JSONSchemaProps) spec.Schema {
-	s := spec.Schema{SchemaProps: spec.SchemaProps{
-		Description: p.Description, Title: p.Title, Format: p.Format, Pattern: p.Pattern, Required: p.Required,
-		Minimum: p.Minimum, ExclusiveMinimum: p.ExclusiveMinimum,
-		Maximum: p.Maximum, ExclusiveMaximum: p.ExclusiveMaximum, MultipleOf: p.MultipleOf,
-		MinLength: p.MinLength, MaxLength: p.MaxLength,
+// convert copies a schema from apiextensions' type. Values stay text, so no number is rounded on the way.
+func (tr *Translator) convert(p *apiextensionsv1.JSONSchemaProps) *Schema {
+	s := &Schema{
+		Description: p.Description, Title: p.Title, Format: p.Format, Required: p.Required,
+		MultipleOf: p.MultipleOf, Text: Text{MaxLength: p.MaxLength, MinLength: p.MinLength, Pattern: p.Pattern},
 		MinItems: p.MinItems, MaxItems: p.MaxItems,
 		MinProperties: p.MinProperties, MaxProperties: p.MaxProperties,
 		AllOf: tr.convertAll(p.AllOf), AnyOf: tr.convertAll(p.AnyOf), OneOf: tr.convertAll(p.OneOf),
-	}}
+	}
+	s.Minimum, s.ExclusiveMinimum = tr.bound(p.Minimum, p.ExclusiveMinimum)
+	s.Maximum, s.ExclusiveMaximum = tr.bound(p.Maximum, p.ExclusiveMaximum)
 	if p.Type != "" {
-		s.Type = spec.StringOrArray{p.Type}
+		s.Type = TypeNames{p.Type}
 	}
 	for _, value := range p.Enum {
 		s.Enum = append(s.Enum, model.Value(value.Raw))
@@ -128,81 +126,53 @@ func (tr *Translator) convert(p *apiextensionsv1.JSONSchemaProps) spec.Schema {
 		s.Default = model.Value(p.Default.Raw)
 	}
 	if p.Not != nil {
-		s.Not = new(tr.convert(p.Not))
+		s.Not = tr.convert(p.Not)
 	}
 	if p.Items != nil {
-		s.Items = &spec.SchemaOrArray{Schema: new(tr.convert(p.Items.Schema))}
+		s.Items = tr.convert(p.Items.Schema)
+	}
+	if p.Properties != nil {
+		s.Properties = make(map[string]*Schema, len(p.Properties))
 	}
 	for name, child := range p.Properties {
-		s.SetProperty(name, tr.convert(&child))
+		s.Properties[name] = tr.convert(&child)
 	}
 	if tr.dialect == Draft7 {
-		toDraft7(&s)
-	} else {
-		addExtensions(&s, p)
+		s.Format = draft7Format(s.Format)
+	} else if p.XPreserveUnknownFields != nil || p.XEmbeddedResource || p.XIntOrString || p.XListType != nil || p.XListMapKeys != nil || p.XMapType != nil {
+		s.Extensions = &Extensions{
+			XPreserveUnknownFields: p.XPreserveUnknownFields != nil, XEmbeddedResource: p.XEmbeddedResource, XIntOrString: p.XIntOrString,
+			XListType: p.XListType, XListMapKeys: p.XListMapKeys, XMapType: p.XMapType,
+		}
 	}
 	return s
 }
 
-func (tr *Translator) convertAll(list []apiextensionsv1.JSONSchemaProps) (schemas []spec.Schema) {
+func (tr *Translator) convertAll(list []apiextensionsv1.JSONSchemaProps) (schemas []*Schema) {
 	for i := range list {
 		schemas = append(schemas, tr.convert(&list[i]))
 	}
 	return schemas
 }
 
-func addExtensions(s *spec.Schema, p *apiextensionsv1.JSONSchemaProps) {
-	for _, flag := range []struct {
-		name string
-		set  bool
-	}{
-		{"x-kubernetes-preserve-unknown-fields", p.XPreserveUnknownFields != nil},
-		{"x-kubernetes-embedded-resource", p.XEmbeddedResource},
-		{"x-kubernetes-int-or-string", p.XIntOrString},
-	} {
-		if flag.set {
-			s.AddExtension(flag.name, true)
-		}
+// bound returns the values of a keyword such as "minimum", and of its exclusive twin.
+func (tr *Translator) bound(limit *float64, exclusive bool) (*float64, model.Value) {
+	switch {
+	case !exclusive:
+		return limit, ""
+	case tr.dialect == Draft7:
+		return nil, model.ValueOf(*limit)
 	}
-	if p.XListType != nil {
-		s.AddExtension("x-kubernetes-list-type", *p.XListType)
-	}
-	if p.XListMapKeys != nil {
-		s.AddExtension("x-kubernetes-list-map-keys", p.XListMapKeys)
-	}
-	if p.XMapType != nil {
-		s.AddExtension("x-kubernetes-map-type", *p.XMapType)
-	}
+	return limit, "true"
 }
 
-func toDraft7(s *spec.Schema) {
-	if s.ExclusiveMinimum {
-		Set(s, "exclusiveMinimum", *s.Minimum)
-		s.Minimum, s.ExclusiveMinimum = nil, false
-	}
-	if s.ExclusiveMaximum {
-		Set(s, "exclusiveMaximum", *s.Maximum)
-		s.Maximum, s.ExclusiveMaximum = nil, false
-	}
-	// A strict validator refuses a schema with a format that it does not know.
-	switch s.Format {
+// draft7Format drops a format that draft 7 lacks, since a strict validator refuses such a schema.
+func draft7Format(format string) string {
+	switch format {
 	case "date", "date-time", "email", "hostname", "ipv4", "ipv6", "uuid":
+		return format
 	case "uri":
-		s.Format = "uri-reference" // the server takes an absolute path too
-	default:
-		s.Format = ""
+		return "uri-reference" // the server takes an absolute path too
 	}
-}
-
-// Set adds a keyword that kube-openapi's Schema has no field for, or spells another way.
-func Set[T any](s *spec.Schema, keyword string, value T) {
-	if s.ExtraProps == nil {
-		s.ExtraProps = map[string]any{}
-	}
-	s.ExtraProps[keyword] = value
-}
-
-// Ref returns a reference. It is plain text, as spec.Ref would parse and print a URL for each one.
-func Ref(pointer string) spec.Schema {
-	return spec.Schema{ExtraProps: map[string]any{"$ref": pointer}}
+	return ""
 }

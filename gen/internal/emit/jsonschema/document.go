@@ -4,8 +4,6 @@ import (
 	"path"
 	"strings"
 
-	"k8s.io/kube-openapi/pkg/validation/spec"
-
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/fileset"
 	"apigen.dev/apigen/gen/internal/model"
@@ -26,10 +24,13 @@ func Document(api *model.API, d model.Document) (files []fileset.File, _ diag.Li
 		}
 		root := &definition{}
 		s := p.schema(root, def.Type, false)
-		addNotes(&s, def.Type)
+		addNotes(s, def.Type)
 		// Helm adds this to the values of a chart that another one depends on.
-		if _, declared := s.Properties["global"]; name == "values.schema.json" && !declared {
-			s.SetProperty("global", *new(spec.Schema).WithDescription("Values that a parent chart shares with its dependencies."))
+		if name == "values.schema.json" && s.Properties["global"] == nil {
+			if s.Properties == nil {
+				s.Properties = map[string]*schema{}
+			}
+			s.Properties["global"] = &schema{Description: "Values that a parent chart shares with its dependencies."}
 		}
 		files = append(files, file(name, api.Settings, s, root.uses))
 	}

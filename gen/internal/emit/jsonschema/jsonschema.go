@@ -16,8 +16,6 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/kube-openapi/pkg/validation/spec"
-
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/emit/apischema"
 	"apigen.dev/apigen/gen/internal/fileset"
@@ -29,16 +27,16 @@ import (
 func Emit(api *model.API, _ *rule.Set) ([]fileset.File, diag.List) {
 	p := newPrinter()
 	var files []fileset.File
-	all := spec.Schema{SchemaProps: spec.SchemaProps{Description: "Any manifest. Those of other APIs pass unchecked."}}
+	all := &schema{Description: "Any manifest. Those of other APIs pass unchecked."}
 	var roots []*definition
 	for _, r := range api.Resources {
 		for _, k := range r.Versions {
 			if !k.Served {
 				continue
 			}
-			root, schema := p.root(k)
+			root, s := p.root(k)
 			path := fmt.Sprintf("%s/%s_%s.json", r.Group, strings.ToLower(r.Kind), k.Version())
-			files = append(files, file(path, api.Settings, schema, root.uses))
+			files = append(files, file(path, api.Settings, s, root.uses))
 			all.AllOf, roots = append(all.AllOf, choose(k, root)), append(roots, root)
 		}
 	}
@@ -49,21 +47,19 @@ func Emit(api *model.API, _ *rule.Set) ([]fileset.File, diag.List) {
 }
 
 // choose applies a kind's schema to the manifests that name it.
-func choose(k *model.Kind, root *definition) (s spec.Schema) {
+func choose(k *model.Kind, root *definition) *schema {
 	// Not an enum: while completing, yaml-language-server lets "v1" pass for "v1alpha1".
-	exactly := func(text string) spec.Schema {
-		return *spec.StringProperty().WithPattern("^" + regexp.QuoteMeta(text) + "$")
+	exactly := func(text string) *schema {
+		return &schema{Type: apischema.TypeNames{"string"}, Text: apischema.Text{Pattern: "^" + regexp.QuoteMeta(text) + "$"}}
 	}
-	names := new(spec.Schema).Typed("object", "").WithRequired("apiVersion", "kind").
-		SetProperty("apiVersion", exactly(k.Def.Package.APIVersion())).
-		SetProperty("kind", exactly(k.Resource.Kind))
-	apischema.Set(&s, "if", names)
-	apischema.Set(&s, "then", root.ref())
-	return s
+	names := apischema.Typed("object")
+	names.Required = []string{"apiVersion", "kind"}
+	names.Properties = map[string]*schema{"apiVersion": exactly(k.Def.Package.APIVersion()), "kind": exactly(k.Resource.Kind)}
+	return &schema{If: names, Then: root.ref()}
 }
 
 // file returns a schema followed by all the definitions that it needs.
-func file(path string, settings model.Settings, root spec.Schema, uses []*definition) fileset.File {
+func file(path string, settings model.Settings, root *schema, uses []*definition) fileset.File {
 	needed := map[string][]byte{}
 	for uses = slices.Clone(uses); len(uses) > 0; uses = uses[1:] {
 		if d := uses[0]; needed[d.name] == nil {

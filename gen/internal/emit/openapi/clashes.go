@@ -6,8 +6,6 @@ import (
 	"strings"
 	"unicode"
 
-	"k8s.io/kube-openapi/pkg/validation/spec"
-
 	"apigen.dev/apigen/gen/internal/emit/apischema"
 	"apigen.dev/apigen/gen/internal/model"
 	"apigen.dev/apigen/gen/internal/model/goname"
@@ -18,7 +16,7 @@ import (
 
 // avoidInventedName renames a map, union or enum that is written in place, which ogen names after
 // that place, if the name is taken. A map of structs always is: they have the place's name too.
-func (p *printer) avoidInventedName(s *spec.Schema, t *model.Type, place string) {
+func (p *printer) avoidInventedName(s *schema, t *model.Type, place string) {
 	switch t.Shape.(type) {
 	case *model.Map, model.Any:
 	default:
@@ -31,7 +29,7 @@ func (p *printer) avoidInventedName(s *spec.Schema, t *model.Type, place string)
 	}
 	taken := p.invented.Has(place)
 	if name := p.invented.Claim(place, place+"Value"); taken {
-		s.AddExtension("x-ogen-name", name)
+		s.X().XOgenName = name
 	}
 }
 

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/kube-openapi/pkg/validation/spec"
-
 	"apigen.dev/apigen/gen/internal/emit/apischema"
 	"apigen.dev/apigen/gen/internal/model"
 )
@@ -21,56 +19,54 @@ import (
 //	"not": {"not": {"oneOf": [{"required": ["s3"]}, {"required": ["disk"]}]}}
 //
 // Swagger has only allOf, of which go-swagger makes a struct, so there the checks are an extension.
-func (p *printer) addChecks(s *spec.Schema, checks []apischema.Check, nullable bool) {
+func (p *printer) addChecks(s *schema, checks []apischema.Check, nullable bool) {
 	if len(checks) == 0 {
 		return
 	}
-	var all []spec.Schema
+	var all []*schema
 	for _, check := range checks {
 		if check.If == nil {
 			all = append(all, check.Then)
 		} else {
-			all = append(all, anyOf(not(*check.If), check.Then))
+			all = append(all, anyOf(not(check.If), check.Then))
 		}
 	}
 	if p.swagger {
-		s.AddExtension("x-all-of", all)
+		s.X().XAllOf = all
 		return
 	}
 	holds := all[0]
 	if len(all) > 1 {
-		holds = *spec.ComposedSchema(all...)
+		holds = &schema{AllOf: all}
 	}
 	if nullable {
-		holds = anyOf(*new(spec.Schema).WithEnum(model.Null), holds)
+		holds = anyOf(&schema{Enum: []model.Value{model.Null}}, holds)
 	}
 	if holds.Not != nil {
 		s.Not = holds.Not
 	} else {
-		s.Not = new(not(holds))
+		s.Not = not(holds)
 	}
 }
 
 // hidePattern makes a check of the pattern of a string that an SDK decodes, as it does a time. OpenAPI
 // Generator stops at such a pattern.
-func (p *printer) hidePattern(s *spec.Schema) []apischema.Check {
+func (p *printer) hidePattern(s *schema) []apischema.Check {
 	if p.swagger || s.Pattern == "" || !slices.Contains([]string{"date", "date-time", "byte"}, s.Format) {
 		return nil
 	}
-	check := apischema.Check{Then: *new(spec.Schema).WithPattern(s.Pattern)}
+	check := apischema.Check{Then: &schema{Text: apischema.Text{Pattern: s.Pattern}}}
 	s.Pattern = ""
 	return []apischema.Check{check}
 }
 
-func not(s spec.Schema) spec.Schema { return spec.Schema{SchemaProps: spec.SchemaProps{Not: &s}} }
+func not(s *schema) *schema { return &schema{Not: s} }
 
-func anyOf(branches ...spec.Schema) spec.Schema {
-	return spec.Schema{SchemaProps: spec.SchemaProps{AnyOf: branches}}
-}
+func anyOf(branches ...*schema) *schema { return &schema{AnyOf: branches} }
 
 // addDefault writes the default of an object or a union as an extension in OpenAPI, since ogen stops
 // at one. The server fills it in either way.
-func (p *printer) addDefault(s *spec.Schema, t *model.Type) {
+func (p *printer) addDefault(s *schema, t *model.Type) {
 	item := t
 	if list, ok := t.Shape.(*model.List); ok {
 		item = list.Item
@@ -80,67 +76,69 @@ func (p *printer) addDefault(s *spec.Schema, t *model.Type) {
 	case p.swagger || isPlainScalar(item) && t.Default != model.Null:
 		s.Default = t.Default
 	default:
-		s.AddExtension("x-default", t.Default)
+		s.X().XDefault = t.Default
 	}
 }
 
 // splitIntOrString moves each keyword to the type that it speaks of, where generators look for it.
 // In Swagger the value has no type, and the keywords stay.
-func (p *printer) splitIntOrString(s *spec.Schema) {
+func (p *printer) splitIntOrString(s *schema) {
 	s.Format = ""
 	if p.swagger {
 		return
 	}
-	integer, text := spec.Int64Property(), spec.StringProperty()
-	integer.Minimum, integer.ExclusiveMinimum, s.Minimum, s.ExclusiveMinimum = s.Minimum, s.ExclusiveMinimum, nil, false
-	integer.Maximum, integer.ExclusiveMaximum, s.Maximum, s.ExclusiveMaximum = s.Maximum, s.ExclusiveMaximum, nil, false
-	integer.MultipleOf, s.MultipleOf = s.MultipleOf, nil
-	text.MinLength, text.MaxLength, s.MinLength, s.MaxLength = s.MinLength, s.MaxLength, nil, nil
-	text.Pattern, s.Pattern = s.Pattern, ""
-	s.AnyOf = []spec.Schema{*integer, *text}
+	s.AnyOf = []*schema{
+		{Type: apischema.TypeNames{"integer"}, Format: "int64", Range: s.Range, MultipleOf: s.MultipleOf},
+		{Type: apischema.TypeNames{"string"}, Text: s.Text},
+	}
+	s.Range, s.MultipleOf, s.Text = apischema.Range{}, nil, apischema.Text{}
 }
 
 // allowNull says "nullable" where OpenAPI heeds it, which is beside a type.
-func (p *printer) allowNull(s *spec.Schema) {
+func (p *printer) allowNull(s *schema) {
 	switch {
 	case p.swagger:
-		s.AddExtension("x-nullable", true)
+		s.X().XNullable = true
 		return
 	case len(s.Type) > 0:
 		s.Nullable = true
 		return
 	case len(s.AnyOf) == 0:
-		object := spec.MapProperty(nil)
-		s.AnyOf = []spec.Schema{*object, *spec.ArrayProperty(&spec.Schema{}), *spec.BoolProperty(), *spec.Float64Property(), *spec.StringProperty()}
-		s.AddExtension("x-go-type", "any")
+		s.AnyOf = []*schema{
+			{Type: apischema.TypeNames{"object"}, AdditionalProperties: &apischema.Others{Allowed: true}},
+			{Type: apischema.TypeNames{"array"}, Items: &schema{}},
+			apischema.Typed("boolean"),
+			{Type: apischema.TypeNames{"number"}, Format: "double"},
+			apischema.Typed("string"),
+		}
+		s.X().XGoType = "any"
 	}
 	s.AnyOf[len(s.AnyOf)-1].Nullable = true
 }
 
 // nameValues adds the names and docs of an enum's values, and opens it if the settings say so.
-func (p *printer) nameValues(s *spec.Schema, c *component) {
+func (p *printer) nameValues(s *schema, c *component) {
 	enum := c.t.Constraints.Enum
 	var docs, listed []string
 	for _, e := range enum {
 		docs, listed = append(docs, e.Doc), append(listed, "`"+string(e.Value)+"`")
 	}
-	s.AddExtension("x-enum-varnames", c.constants)
+	s.X().XEnumVarNames = c.constants
 	if strings.Join(docs, "") != "" {
-		s.AddExtension("x-enum-descriptions", docs)
+		s.X().XEnumDescriptions = docs
 	}
-	replaceEnum := func(extension, sentence string) {
-		s.AddExtension(extension, s.Enum)
-		s.Enum = nil
+	replaceEnum := func(extension *[]model.Value, sentence string) {
+		*extension, s.Enum = s.Enum, nil
 		s.Description = strings.TrimSpace(s.Description + "\n\n" + fmt.Sprintf(sentence, strings.Join(listed, ", ")))
 	}
 	switch {
 	case p.openEnums && !c.closed:
-		replaceEnum("x-extensible-enum", "Known values: %s. More may be added.")
+		replaceEnum(&s.XExtensibleEnum, "Known values: %s. More may be added.")
 	case p.swagger && constantsClash(enum):
-		replaceEnum("x-enum", "One of %s.")
+		replaceEnum(&s.XEnum, "One of %s.")
 		s.Pattern = patternOf(enum)
 	case !p.swagger && c.alias != "":
-		s.AddExtension("x-ogen-name", c.alias) // ogen does not read x-enum-varnames
+		s.X().XOgenName = c.alias // ogen does not read x-enum-varnames
 	}
 }
 

@@ -1,17 +1,15 @@
 package openapi
 
 import (
-	"k8s.io/kube-openapi/pkg/validation/spec"
-
 	"apigen.dev/apigen/gen/internal/model"
 )
 
 // addMergeKey tells kustomize, which reads Swagger, to merge a list's items by their keys. It takes
 // the keys after the first from x-kubernetes-list-map-keys.
-func addMergeKey(s *spec.Schema, list *model.List) {
+func addMergeKey(s *schema, list *model.List) {
 	if list.ListType == model.ListMap {
-		s.AddExtension("x-kubernetes-patch-strategy", "merge")
-		s.AddExtension("x-kubernetes-patch-merge-key", list.Keys[0])
+		s.X().XPatchStrategy = "merge"
+		s.X().XPatchMergeKey = list.Keys[0]
 	}
 }
 

@@ -13,7 +13,6 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/version"
-	"k8s.io/kube-openapi/pkg/validation/spec"
 
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/emit/apischema"
@@ -29,32 +28,29 @@ func Emit(api *model.API, rules *rule.Set) ([]fileset.File, diag.List) {
 	if len(c.kinds) == 0 {
 		return nil, nil
 	}
-	routes, info := routesOf(c), infoOf(api.Settings.OpenAPI, c.kinds)
+	routes, about := routesOf(c), infoOf(api.Settings.OpenAPI, c.kinds)
 	if api.Settings.OpenAPI.Unions == "oneOf" {
 		c.nameMembers()
 	}
 	c.nameConstants()
 	v3, v2 := newPrinter(c, rules, api.Settings, false), newPrinter(c, rules, api.Settings, true)
 	files := parallel.Map([]*printer{v3, v2}, func(p *printer) fileset.File {
-		file := func(path string, parts [][]byte) fileset.File {
-			return fileset.File{Path: path, Data: apischema.Marked("x-generated", api.Settings.Header, parts...)}
-		}
 		if p.swagger {
-			return file("swagger.json", p.finish(swaggerDocument(p, info, routes), 2))
+			return p.finish("swagger.json", api.Settings.Header, apischema.Marshal(p.swaggerDocument(about, routes), 0), 2)
 		}
-		return file("openapi.json", p.finish(openAPIDocument(p, info, routes), 3))
+		return p.finish("openapi.json", api.Settings.Header, apischema.Marshal(p.openAPIDocument(about, routes), 0), 3)
 	})
 	return files, v3.Findings.Sorted()
 }
 
 // infoOf defaults the title to the groups, and the version to the one that Kubernetes prefers.
-func infoOf(settings model.APIOutput, kinds []servedKind) *spec.Info {
+func infoOf(settings model.APIOutput, kinds []servedKind) info {
 	var groups, versions []string
 	for _, k := range kinds {
 		groups, versions = append(groups, k.Resource.Group), append(versions, k.Version())
 	}
-	return &spec.Info{InfoProps: spec.InfoProps{
+	return info{
 		Title:   cmp.Or(settings.Title, strings.Join(slices.Compact(groups), ", ")),
 		Version: cmp.Or(settings.Version, slices.MaxFunc(versions, version.CompareKubeAwareVersionStrings)),
-	}}
+	}
 }

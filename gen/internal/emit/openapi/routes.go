@@ -170,19 +170,3 @@ func camel(name string) string {
 	}
 	return joined.String()
 }
-
-// The texts and media types that both documents have.
-const (
-	failureKey = "Failure"
-	failureDoc = "The request failed."
-	tokenKey   = "BearerToken"
-	tokenDoc   = "A token that the cluster accepts. A client with a certificate needs none."
-
-	plainJSON  = "application/json"
-	mergePatch = "application/merge-patch+json"
-	jsonPatch  = "application/json-patch+json"
-	applyPatch = "application/apply-patch+yaml"
-)
-
-// optionalToken is a list of alternatives, one of which asks for nothing.
-func optionalToken() []map[string][]string { return []map[string][]string{{tokenKey: {}}, {}} }

@@ -5,8 +5,6 @@ import (
 	"reflect"
 	"slices"
 
-	"k8s.io/kube-openapi/pkg/validation/spec"
-
 	"apigen.dev/apigen/gen/internal/emit/apischema"
 	"apigen.dev/apigen/gen/internal/model"
 )
@@ -89,29 +87,24 @@ func narrow(t *model.Type, by *model.Constraints) *model.Type {
 	return &narrowed
 }
 
-type discriminator struct {
-	Mapping      map[string]string `json:"mapping"`
-	PropertyName string            `json:"propertyName"`
-}
-
 // splitUnion puts a oneOf in the place of a struct's fields. The checks below "not" stay, since a
 // member says nothing of the others' fields.
 //
 //	"oneOf": [{"$ref": "…/DemoV1ProbeHTTP"}, {"$ref": "…/DemoV1ProbeExec"}],
 //	"discriminator": {"propertyName": "type", "mapping": {"HTTP": "…/DemoV1ProbeHTTP", "Exec": "…/DemoV1ProbeExec"}}
-func (p *printer) splitUnion(s *spec.Schema, c *component) {
+func (p *printer) splitUnion(s *schema, c *component) {
 	s.Properties, s.AdditionalProperties, s.Required = nil, nil, c.t.Constraints.Required
-	delete(s.Extensions, "x-ogen-properties")
+	s.X().XOgenProperties = nil
 	mapping := map[string]string{}
 	for _, m := range c.members {
 		pointer := p.pointer(p.catalog.of(m.t))
-		s.OneOf = append(s.OneOf, apischema.Ref(pointer))
+		s.OneOf = append(s.OneOf, &schema{Ref: pointer})
 		for _, tag := range m.tags {
 			mapping[tag] = pointer
 		}
 	}
 	// A discriminator would refuse a value that leaves its tag to the default.
 	if tag := c.t.Constraints.Unions[0].Tag; c.t.Shape.(*model.Struct).Field(tag).Type.Default == "" {
-		apischema.Set(s, "discriminator", discriminator{mapping, tag})
+		s.Discriminator = &apischema.Discriminator{Mapping: mapping, PropertyName: tag}
 	}
 }

@@ -1,8 +1,6 @@
 package openapi
 
 import (
-	"k8s.io/kube-openapi/pkg/validation/spec"
-
 	"apigen.dev/apigen/gen/internal/emit/apischema"
 	"apigen.dev/apigen/gen/internal/model"
 )
@@ -33,19 +31,4 @@ func (e events) of(k servedKind) []*model.Type {
 		&model.Field{Name: "object", Required: true, Type: k.object})
 	event.Def.Package = k.Def.Package
 	return []*model.Type{e.catalog.supply(event), e.notice}
-}
-
-// extensions returns those of an operation. Its events are one of them: as a second media type of the
-// response, they would change what a generated list method returns.
-func (p *printer) extensions(o operation) spec.VendorExtensible {
-	all := spec.Extensions{
-		"x-kubernetes-action":             o.action,
-		"x-kubernetes-group-version-kind": o.kind.gvk(o.kind.Resource.Kind),
-	}
-	var events []*spec.Schema
-	for _, t := range o.events {
-		events = append(events, p.body(t))
-		all["x-watch-events"] = events
-	}
-	return spec.VendorExtensible{Extensions: all}
 }
