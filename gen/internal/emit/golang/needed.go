@@ -2,12 +2,12 @@ package golang
 
 import (
 	"go/ast"
-	"go/scanner"
 	"go/token"
 	"path"
 	"slices"
 	"strings"
 
+	"apigen.dev/apigen/gen/internal/emit/golang/tidy"
 	"apigen.dev/apigen/gen/internal/fileset"
 	"apigen.dev/apigen/gen/internal/goedit"
 	"apigen.dev/apigen/gen/internal/parallel"
@@ -86,16 +86,8 @@ func hasNoValue(spec ast.Spec) bool { return spec.(*ast.ValueSpec).Values == nil
 // symbolsIn returns each name after a dot, with the toolbox that it may be from. It scans, since the file may be large.
 func symbolsIn(f fileset.File) map[symbol]bool {
 	symbols := map[symbol]bool{}
-	var s scanner.Scanner
-	s.Init(token.NewFileSet().AddFile(f.Path, -1, len(f.Data)), f.Data, nil, 0)
-	for qualifier, previous := "", token.ILLEGAL; previous != token.EOF; {
-		_, kind, text := s.Scan()
-		if kind == token.IDENT && previous == token.PERIOD {
-			symbols[symbol{toolboxOf(qualifier), text}] = true
-		}
-		if previous = kind; kind != token.PERIOD {
-			qualifier = text
-		}
+	for qualifier, name := range tidy.Selectors(string(f.Data)) {
+		symbols[symbol{toolboxOf(qualifier), name}] = true
 	}
 	return symbols
 }

@@ -39,12 +39,6 @@ func pathOf(spec *ast.ImportSpec) string {
 	return importPath
 }
 
-// declarations returns what follows the imports of a file.
-func declarations(file fileset.File) []byte {
-	h := headOf(file)
-	return file.Data[h.offset(h.End()):]
-}
-
 // groupImports puts an empty line between the standard library, other modules, and the generated packages.
 func (p *Printer) groupImports(file fileset.File) fileset.File {
 	h := headOf(file)

@@ -3,22 +3,40 @@ package gotype
 import (
 	"bytes"
 	"fmt"
+	"go/format"
+	"slices"
 	"strings"
 
 	"github.com/dave/jennifer/jen"
 
+	"apigen.dev/apigen/gen/internal/emit/golang/tidy"
 	"apigen.dev/apigen/gen/internal/fileset"
 )
 
 // Render returns a file as gofmt leaves it, with its imports in the usual groups.
 func (p *Printer) Render(path string, file *jen.File) fileset.File {
-	return p.groupImports(render(path, file))
+	head, declarations := render(path, file)
+	return p.assemble(path, head, declarations)
 }
 
-func render(path string, file *jen.File) fileset.File {
+// render returns a file up to its last import, as jennifer prints it, and the rest in gofmt's layout.
+func render(path string, file *jen.File) (head, declarations []byte) {
 	var text bytes.Buffer
+	file.NoFormat = true
 	mustBeGo(path, file.Render(&text))
-	return fileset.File{Path: path, Data: text.Bytes()}
+	h := headOf(fileset.File{Path: path, Data: text.Bytes()})
+	head = text.Next(h.offset(h.End()))
+	declarations, err := tidy.Append(make([]byte, 0, text.Len()+text.Len()/16), text.String())
+	mustBeGo(path, err)
+	return head, declarations
+}
+
+func (p *Printer) assemble(path string, head []byte, declarations ...[]byte) fileset.File {
+	head, err := format.Source(head)
+	mustBeGo(path, err)
+	file := p.groupImports(fileset.File{Path: path, Data: head})
+	file.Data = slices.Concat(slices.Insert(declarations, 0, file.Data)...)
+	return file
 }
 
 func mustBeGo(path string, err error) {
