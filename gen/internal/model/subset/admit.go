@@ -23,19 +23,50 @@ func admits(t *model.Type, v model.Value) bool {
 	return t.Check(v) == nil && (v == model.Null || meets(t, t.Constraints, v) && isUnique(t, v))
 }
 
-// meets reads the value, and its fields, as of type t.
+// meets reads the value, and its parts, as of type t. It enters the parts and the branches itself, since
+// Check passes over the ranges and formats in them.
 func meets(t *model.Type, c *model.Constraints, v model.Value) bool {
-	if c.Check(v) != nil || !hasFormat(c.Format, v) || c.Range != nil && (&place{before: t}).judgeRange(c.Range, v) == no {
+	if t == nil || v == model.Null {
+		return c.Check(v) == nil
+	}
+	own := *c
+	own.Logic, own.Fields, own.Item = nil, nil, nil
+	if own.Check(v) != nil || !hasFormat(c.Format, v) || c.Range != nil && (&place{before: t}).judgeRange(c.Range, v) == no {
 		return false
 	}
-	return !slices.ContainsFunc(c.Fields, func(f model.FieldConstraints) bool {
-		field, value := fieldType(t, f.Name), valueAt(v, f.Name)
-		return field != nil && value != "" && !meets(field, f.Constraints, value)
+	return meetsInParts(t, c, v) && !slices.ContainsFunc(c.Logic, func(logic model.Logic) bool {
+		return !meetsLogic(t, logic, v)
 	}) && !slices.ContainsFunc(c.Conditionals, func(conditional model.Conditional) bool {
 		return meets(t, conditional.If, v) && !meets(t, conditional.Then, v)
 	}) && !slices.ContainsFunc(c.Comparisons, func(comparison model.Comparison) bool {
 		return judgeComparison(t, comparison, v) == no
 	})
+}
+
+func meetsInParts(t *model.Type, c *model.Constraints, v model.Value) bool {
+	for _, f := range c.Fields {
+		if value := valueAt(v, f.Name); value != "" && !meets(fieldType(t, f.Name), f.Constraints, value) {
+			return false
+		}
+	}
+	if c.Item == nil {
+		return true
+	}
+	var itemType *model.Type
+	if list, isList := t.Shape.(*model.List); isList {
+		itemType = list.Item
+	}
+	items, _ := v.List()
+	return !slices.ContainsFunc(items, func(item model.Value) bool { return !meets(itemType, c.Item, item) })
+}
+
+func meetsLogic(t *model.Type, logic model.Logic, v model.Value) bool {
+	branches := make([]formula, len(logic.Branches))
+	for i, branch := range logic.Branches {
+		branches[i] = constant(meets(t, branch, v))
+	}
+	value, _ := combine(logic.Op, branches)()
+	return value == yes
 }
 
 func judgeComparison(t *model.Type, c model.Comparison, v model.Value) truth {

@@ -70,7 +70,7 @@ func not(parts ...formula) formula { return between(0, 0, parts) }
 
 // A place is the value in question, or a field at any depth below it.
 type place struct {
-	// before is the type whose values are searched. After is the new one, and may be nil.
+	// before is the type whose values are searched, and after the new one, which may be nil.
 	before, after *model.Type
 	// facts are the plain claims of before, and atoms the others that formulas ask about.
 	facts []Claim
@@ -130,7 +130,11 @@ func (s *solver) logic(p *place, logic model.Logic) formula {
 	for _, branch := range logic.Branches {
 		branches = append(branches, s.constraints(p, branch))
 	}
-	switch logic.Op {
+	return combine(logic.Op, branches)
+}
+
+func combine(op model.LogicOp, branches []formula) formula {
+	switch op {
 	case model.AnyOf:
 		return or(branches...)
 	case model.OneOf:

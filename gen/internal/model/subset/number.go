@@ -22,7 +22,7 @@ func (p *place) numbers(d demand, kinds Kinds) ([]model.Value, automaton.Answer)
 	}
 	constants := d.constants()
 	tries := around(constants, commonMultiple(big.NewRat(1, 1), factors))
-	if _, small := p.before.Shape.(model.Number); !small {
+	if _, isFloat := p.before.Shape.(model.Number); !isFloat {
 		tries = slices.DeleteFunc(tries, func(n *big.Rat) bool { return !n.Num().IsInt64() })
 	}
 	if kinds&Fractions != 0 {

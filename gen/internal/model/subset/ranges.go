@@ -35,8 +35,8 @@ func (p *place) judgeRange(r model.Range, v model.Value) truth {
 	if amount == nil {
 		return unknown
 	}
-	end, op := endOf(r.(*model.ValueRange))
-	return truthOf(end.Admits(amount, op))
+	ends := r.(*model.ValueRange)
+	return truthOf(ends.Min.Admits(amount, ">") && ends.Max.Admits(amount, "<"))
 }
 
 // endOf returns the one end that a claim has, and ">" if that is a lower one or else "<".
@@ -51,22 +51,25 @@ func (p *place) rangeFollows(d demand, r model.Range) bool {
 	if versions, ok := r.(*model.VersionRange); ok {
 		return p.before.Scalar().IsVersion() && len(d.versions().Minus(versions.Set)) == 0
 	}
-	_, side := endOf(r.(*model.ValueRange))
-	return slices.ContainsFunc(p.ends(d, side), func(end string) bool { return p.judgeRange(r, model.ValueOf(end)) == yes })
+	limit, side := endOf(r.(*model.ValueRange))
+	return slices.ContainsFunc(p.ends(d, side), func(end *model.Bound) bool {
+		amount := p.amount(model.ValueOf(end.Spelling))
+		return amount != nil && (limit.Admits(amount, side) || end.Exclusive && amount.Cmp(limit.Value) == 0)
+	})
 }
 
-// ends returns what is known to bound the values on one side.
-func (p *place) ends(d demand, side string) []string {
-	var ends []string
+// ends returns what is known to bound the values on one side. An end may have only its spelling.
+func (p *place) ends(d demand, side string) []*model.Bound {
+	var ends []*model.Bound
 	for _, c := range d.met {
 		if r, ok := c.Range.(*model.ValueRange); ok {
 			if end, op := endOf(r); op == side {
-				ends = append(ends, end.Spelling)
+				ends = append(ends, end)
 			}
 		}
 	}
 	if least := p.before.Scalar().Row().Least; least != "" && side == ">" {
-		ends = append(ends, least)
+		ends = append(ends, &model.Bound{Spelling: least})
 	}
 	return ends
 }
@@ -84,7 +87,10 @@ func (d demand) versions() semrange.Set {
 
 // rangeGuesses returns values at the ends of the ranges in a demand, and far beyond.
 func (p *place) rangeGuesses(d demand) []model.Value {
-	texts := slices.Concat(p.ends(d, ">"), p.ends(d, "<"))
+	var texts []string
+	for _, end := range slices.Concat(p.ends(d, ">"), p.ends(d, "<")) {
+		texts = append(texts, end.Spelling)
+	}
 	for _, end := range slices.Clone(texts) {
 		texts = append(texts, "+"+end) // in the range, and in Go's dialect alone
 	}
