@@ -9,35 +9,73 @@ import (
 	"apigen.dev/apigen/gen/internal/model/subset"
 )
 
-// defaultChanges leaves a new default to fieldChanges: only there is it known whether the field
-// could be absent.
-func defaultChanges(old, now *model.Type) []change {
-	return slices.Concat(ownDefaultChanges(old, now), lateDefaultChanges(old, now))
+// defaultChanges leaves a type's own new default to fieldChanges: only there is it known whether the
+// field could be absent.
+func (c *comparison) defaultChanges(old, now *model.Type) []change {
+	return slices.Concat(ownDefaultChanges(old, now), lateDefaultChanges(old, now), c.newLateDefaults(old, now))
 }
 
-// lateDefaultChanges pairs the defaults that only Go supplies by their condition, or else by their value.
+// lateDefaultChanges reports the defaults that only Go supplies, and that have changed or gone.
 func lateDefaultChanges(old, now *model.Type) (changes []change) {
 	for _, before := range old.Constraints.LateDefaults {
 		name := strings.Join(before.Path, ".")
-		after := slices.DeleteFunc(slices.Clone(now.Constraints.LateDefaults), func(d model.LateDefault) bool { return !slices.Equal(d.Path, before.Path) })
-		i := slices.IndexFunc(after, func(d model.LateDefault) bool { return d.Text == before.Text })
-		if i < 0 {
-			i = slices.IndexFunc(after, func(d model.LateDefault) bool { return d.Value == before.Value })
+		from, to := old.At(before.Path), now.At(before.Path)
+		if from == nil || to == nil {
+			continue // reported at the field
 		}
-		switch {
-		case i >= 0 && after[i].Value != before.Value:
-			changes = append(changes, defaultChanged.saying("when %s, the default of %s went from %s to %s", before.Text, name, brief(before.Value), brief(after[i].Value)).about(":"+name).locatedAt(after[i].Pos))
-		case i < 0 && lacksDefault(now, before):
+		switch after, found := counterpart(before, old, now); {
+		case found && !sameMeaning(from, to, before.Value, after.Value):
+			changes = append(changes, defaultChanged.saying("when %s, the default of %s went from %s to %s", before.Text, name, brief(before.Value), brief(after.Value)).about(":"+name).locatedAt(after.Pos))
+		case !found && !sameMeaning(from, to, before.Value, to.Default):
 			changes = append(changes, defaultRemoved.saying("when %s, %s had the default %s, which was removed", before.Text, name, brief(before.Value)).about(":"+name))
 		}
 	}
 	return changes
 }
 
-// lacksDefault reports whether t still has the field of d, and the server does not give it that value.
-func lacksDefault(t *model.Type, d model.LateDefault) bool {
-	t = t.At(d.Path)
-	return t != nil && t.Default != d.Value
+// newLateDefaults reports the defaults that Go now supplies where an old object could lack the field.
+func (c *comparison) newLateDefaults(old, now *model.Type) (changes []change) {
+	for _, d := range now.Constraints.LateDefaults {
+		if old.At(d.Path) != nil && c.mayLack(old, now, d) {
+			name := strings.Join(d.Path, ".")
+			changes = append(changes, defaultAdded.saying("when %s, objects without %s now get %s", d.Text, name, brief(d.Value)).about(":"+name).locatedAt(d.Pos))
+		}
+	}
+	return changes
+}
+
+// counterpart pairs a late default of old with one of now, by its condition or else by its value.
+// Both types have the field.
+func counterpart(d model.LateDefault, old, now *model.Type) (model.LateDefault, bool) {
+	rivals := lateDefaultsAt(now, d.Path)
+	i := slices.IndexFunc(rivals, func(o model.LateDefault) bool { return o.Text == d.Text })
+	if i < 0 {
+		i = slices.IndexFunc(rivals, func(o model.LateDefault) bool { return sameMeaning(old.At(d.Path), now.At(d.Path), d.Value, o.Value) })
+	}
+	if i < 0 {
+		return model.LateDefault{}, false
+	}
+	return rivals[i], true
+}
+
+func lateDefaultsAt(t *model.Type, path []string) []model.LateDefault {
+	return slices.DeleteFunc(slices.Clone(t.Constraints.LateDefaults), func(d model.LateDefault) bool { return !slices.Equal(d.Path, path) })
+}
+
+// mayLack reports whether an old value may meet the condition of d with neither its field nor a default for that.
+func (c *comparison) mayLack(old, now *model.Type, d model.LateDefault) bool {
+	last := len(d.Path) - 1
+	present := &model.Constraints{Required: d.Path[last:]}
+	for _, name := range slices.Backward(d.Path[:last]) {
+		present = &model.Constraints{Fields: []model.FieldConstraints{{Name: name, Constraints: present}}}
+	}
+	supplied := model.Logic{Op: model.AnyOf, Branches: []*model.Constraints{present}}
+	for _, before := range lateDefaultsAt(old, d.Path) {
+		supplied.Branches = append(supplied.Branches, before.When)
+	}
+	demanding := *now
+	demanding.Constraints = &model.Constraints{Conditionals: []model.Conditional{{If: d.When, Then: &model.Constraints{Logic: []model.Logic{supplied}}}}}
+	return len(c.prover.Gaps(old, &demanding)) > 0
 }
 
 func ownDefaultChanges(old, now *model.Type) []change {

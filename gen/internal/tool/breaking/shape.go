@@ -17,7 +17,7 @@ func (c *comparison) typeChanges(old, now *model.Type) []change {
 		return []change{typeChanged.saying("the type went from %s to %s", describe(old), describe(now)).refusing(example)}
 	}
 	return slices.Concat(
-		widening(old, now), nullChanges(old, now), defaultChanges(old, now), c.structureChanges(old, now),
+		widening(old, now), nullChanges(old, now), c.defaultChanges(old, now), c.structureChanges(old, now),
 		c.constraintChanges(old, now), enumGrowth(old, now), celChanges(old, now), untypedChanges(old, now),
 	)
 }
