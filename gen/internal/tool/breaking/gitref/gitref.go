@@ -63,8 +63,8 @@ func (r *Repository) Commit(ref string) string {
 	return strings.TrimSpace(string(id))
 }
 
-// Export writes the commit's CUE files, goFiles and symbolic links below the folder target. It
-// takes them from the whole repository, since a project may refer to folders beside its own.
+// Export writes the commit's symbolic links, and the files that apigen reads, below the folder target.
+// It takes them from the whole repository, since a project may refer to folders beside its own.
 func (r *Repository) Export(commit, target string) error {
 	entries, err := r.list(commit)
 	if err != nil {
@@ -99,6 +99,12 @@ func (r *Repository) Export(commit, target string) error {
 // goFiles say which Go module a project is in, and where its libraries are.
 var goFiles = []string{"go.mod", "go.sum", "go.work", "modules.txt", model.SourceArchive}
 
+// isRead takes the Go of conversion packages too: the functions written there decide how versions are linked.
+func isRead(name string) bool {
+	converts := path.Ext(name) == ".go" && path.Base(path.Dir(name)) == "conversion"
+	return converts || path.Ext(name) == ".cue" || slices.Contains(goFiles, path.Base(name))
+}
+
 type entry struct {
 	id, path string
 	link     bool
@@ -114,7 +120,7 @@ func (r *Repository) list(commit string) ([]entry, error) {
 		if len(fields) != 3 || fields[1] != "blob" {
 			continue
 		}
-		if link := fields[0] == linkMode; link || path.Ext(name) == ".cue" || slices.Contains(goFiles, path.Base(name)) {
+		if link := fields[0] == linkMode; link || isRead(name) {
 			entries = append(entries, entry{fields[2], name, link})
 		}
 	}
