@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"k8s.io/apimachinery/pkg/version"
 
@@ -49,7 +50,7 @@ func enumNames(t *model.Type) string {
 	var odd []string
 	for _, e := range t.Enum() {
 		text, _ := e.Value.Text()
-		if text != "" && unicode.IsLetter(rune(text[0])) && !strings.ContainsAny(text, "./") && !isCamel(text, unicode.IsUpper) {
+		if first, _ := utf8.DecodeRuneInString(text); unicode.IsLetter(first) && !strings.ContainsAny(text, "./") && !isCamel(text, unicode.IsUpper) {
 			odd = append(odd, text)
 		}
 	}
