@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/model/semrange"
 	"apigen.dev/apigen/gen/internal/model/subset"
 )
 
@@ -111,28 +112,64 @@ func (f *Field) hasSameNames(e pair) bool {
 
 // rangeExcess compares ranges by what they mean, where a step changes the spelling.
 func rangeExcess(from, to *model.Type, step Step) string {
-	target, bounded := to.Constraints.Range.(*model.ValueRange)
-	least, most, scale := from.Constraints.Min, from.Constraints.Max, big.NewRat(1, 1)
+	var least, most *big.Rat
 	switch s := step.(type) {
 	case Respell:
-		if source, has := from.Constraints.Range.(*model.ValueRange); has {
-			least, most = source.Min, source.Max
+		if target, has := to.Constraints.Range.(*model.VersionRange); has {
+			return versionExcess(from, target)
 		}
+		least, most = durations(from)
 	case FromCount:
-		if scale = big.NewRat(int64(s.Duration), 1); s.Duration == 0 {
-			scale = subset.Amount(to.Shape, model.ValueOf(s.Quantity))
-		}
+		least, most = amounts(from, to, s.Unit)
 	default:
 		return ""
 	}
-	beyond := func(own, limit *model.Bound, side int) bool {
-		return limit != nil && (own == nil || new(big.Rat).Mul(own.Value, scale).Cmp(limit.Value) == side)
-	}
-	switch {
-	case bounded && beyond(least, target.Min, -1):
+	switch target, bounded := to.Constraints.Range.(*model.ValueRange); {
+	case bounded && target.Min != nil && (least == nil || !target.Min.Admits(least, ">")):
 		return "admits less than " + target.Min.Spelling
-	case bounded && beyond(most, target.Max, 1):
+	case bounded && target.Max != nil && (most == nil || !target.Max.Admits(most, "<")):
 		return "admits more than " + target.Max.Spelling
 	}
 	return ""
+}
+
+func versionExcess(from *model.Type, target *model.VersionRange) string {
+	admitted := semrange.Set{{To: semrange.End}}
+	if source, has := from.Constraints.Range.(*model.VersionRange); has {
+		admitted = source.Set
+	}
+	if len(admitted.Minus(target.Set)) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("admits versions outside %q", target.Text)
+}
+
+// durations returns the shortest and the longest that a type admits. Nil is no limit.
+func durations(t *model.Type) (least, most *big.Rat) {
+	if shortest := t.Scalar().Row().Least; shortest != "" {
+		least = subset.Amount(t.Shape, model.ValueOf(shortest))
+	}
+	r, bounded := t.Constraints.Range.(*model.ValueRange)
+	if bounded && r.Min != nil && (least == nil || r.Min.Value.Cmp(least) > 0) {
+		least = r.Min.Value
+	}
+	if bounded && r.Max != nil {
+		most = r.Max.Value
+	}
+	return least, most
+}
+
+// amounts returns what the first and the last value of an integer come to in the type to. Nil is no limit.
+func amounts(integer, to *model.Type, unit Unit) (least, most *big.Rat) {
+	scale := big.NewRat(int64(unit.Duration), 1)
+	if unit.Duration == 0 {
+		scale = subset.Amount(to.Shape, model.ValueOf(unit.Quantity))
+	}
+	end := func(b *model.Bound, inward int64) *big.Rat {
+		if b == nil {
+			return nil
+		}
+		return new(big.Rat).Mul(big.NewRat(limit(b, inward), 1), scale)
+	}
+	return end(integer.Constraints.Min, 1), end(integer.Constraints.Max, -1)
 }
