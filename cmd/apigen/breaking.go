@@ -40,15 +40,13 @@ ends with the entry that accepts it under breaking.accept in apigen.cue.`,
 }
 
 func breakingSummary(findings gen.Findings, against string, accepted int) string {
-	var verdict, rest string
-	if !findings.Failed() {
-		verdict = "nothing breaks since " + against
+	switch {
+	case accepted == 0 && findings.Failed():
+		return ""
+	case accepted == 0:
+		return "nothing breaks since " + against
+	case findings.Failed():
+		return fmt.Sprintf("%d accepted", accepted)
 	}
-	if accepted > 0 {
-		rest = fmt.Sprintf("%d accepted", accepted)
-		if verdict != "" {
-			verdict = "nothing else breaks since " + against
-		}
-	}
-	return joinNonEmpty("; ", rest, verdict)
+	return fmt.Sprintf("%d accepted; nothing else breaks since %s", accepted, against)
 }

@@ -55,14 +55,14 @@ func describeImport(changes gen.Changes, findings gen.Findings) string {
 		return "nothing was written"
 	}
 	var dirs []string
-	count, seen := 0, map[string]bool{}
-	for _, name := range append(changes.Created, changes.Updated...) {
+	count := 0
+	for _, name := range slices.Concat(changes.Created, changes.Updated) {
 		if strings.Contains(name, "cue.mod/") && !strings.Contains(name, "cue.mod/usr/") || name == "apigen.cue" || name == "go.mod" {
 			continue
 		}
 		count++
-		if dir := relative(".", filepath.Join(changes.Root, filepath.Dir(name))); !seen[dir] {
-			seen[dir], dirs = true, append(dirs, dir)
+		if dir := relative(".", filepath.Join(changes.Root, filepath.Dir(name))); !slices.Contains(dirs, dir) {
+			dirs = append(dirs, dir)
 		}
 	}
 	if count == 0 {

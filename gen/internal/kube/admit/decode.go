@@ -17,6 +17,12 @@ func IsUnknownField(err *field.Error) bool {
 	return err.Type == field.ErrorTypeForbidden && err.Detail == unknownField
 }
 
+// Stored returns an object as the server reads it from etcd: pruned, with its defaults, and not judged.
+func (s *Server) Stored(obj Object) Object {
+	stored, _, _ := s.decode(obj)
+	return stored
+}
+
 // decode returns a pruned copy with its defaults. The server cannot read an object whose metadata
 // has the wrong types, and then judges nothing else.
 func (s *Server) decode(obj Object) (_ Object, errs field.ErrorList, readable bool) {

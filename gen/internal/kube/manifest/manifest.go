@@ -24,6 +24,15 @@ const (
 	MaxDocument = 16 << 20
 )
 
+// The rules of this package's findings.
+const (
+	// NotAManifest is about a document that is something else.
+	NotAManifest = "not-a-manifest"
+	TooLarge     = "manifest-too-large"
+	syntax       = "manifest-syntax"
+	duplicateKey = "duplicate-key"
+)
+
 // An Object is a document, or an item of a List.
 type Object struct {
 	Value map[string]any
@@ -88,9 +97,6 @@ func (d *Document) objects(value any, path string, size int) ([]Object, diag.Lis
 	}
 	return objects, findings
 }
-
-// NotAManifest is the rule of a finding about a document that is something else.
-const NotAManifest = "not-a-manifest"
 
 // items tells a List from a kind with a field "items" by its lack of a name.
 func (o Object) items() ([]any, bool) {

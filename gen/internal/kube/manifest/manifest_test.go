@@ -140,12 +140,12 @@ func TestRefusals(t *testing.T) {
 		{"{\"a\": \"caf\xe9\"}", "f:1:11", syntax, "UTF-8"},
 		{"- a\n", "f:1:1", NotAManifest, "mapping"},
 		{"kind: List\nitems: [1]\n", "f:2:9", NotAManifest, "mapping"},
-		{bomb, "f:1:1", tooLarge, "aliases"},
-		{"a: &a [*a]", "f:1:1", tooLarge, "aliases"},
-		{"a: &a " + strings.Repeat("x", 1<<16) + "\nb: [" + strings.Repeat("*a,", 300) + "]", "f:1:1", tooLarge, "aliases"},
-		{"a: " + strings.Repeat("[", 20_000), "f:1:1", tooLarge, "nesting"},
-		{"a: [" + strings.Repeat("1,", maxValues) + "]", "f:1:1", tooLarge, "commas"},
-		{"a: " + strings.Repeat("x", MaxDocument), "f:1:1", tooLarge, "16 MiB"},
+		{bomb, "f:1:1", TooLarge, "aliases"},
+		{"a: &a [*a]", "f:1:1", TooLarge, "aliases"},
+		{"a: &a " + strings.Repeat("x", 1<<16) + "\nb: [" + strings.Repeat("*a,", 300) + "]", "f:1:1", TooLarge, "aliases"},
+		{"a: " + strings.Repeat("[", 20_000), "f:1:1", TooLarge, "nesting"},
+		{"a: [" + strings.Repeat("1,", maxValues) + "]", "f:1:1", TooLarge, "commas"},
+		{"a: " + strings.Repeat("x", MaxDocument), "f:1:1", TooLarge, "16 MiB"},
 	} {
 		_, findings := read(t, c.text)
 		if len(findings) != 1 || findings[0].Pos.String() != c.pos || findings[0].Rule != c.rule || !strings.Contains(findings[0].Message, c.words) {

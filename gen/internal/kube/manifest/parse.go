@@ -16,13 +16,6 @@ import (
 	"apigen.dev/apigen/gen/internal/diag"
 )
 
-// The rules of this package's findings.
-const (
-	syntax       = "manifest-syntax"
-	tooLarge     = "manifest-too-large"
-	duplicateKey = "duplicate-key"
-)
-
 // Parse returns the document's objects: none if it is empty, and many if it is a List.
 func (d *Document) Parse() ([]Object, diag.List) {
 	if findings := d.checkSize(); findings != nil {
@@ -54,12 +47,12 @@ func (d *Document) Parse() ([]Object, diag.List) {
 func (d *Document) checkSize() (findings diag.List) {
 	switch {
 	case len(d.text) > MaxDocument:
-		findings.Errorf(d.start, tooLarge, "the document is past the limit of %d MiB; put each object in a document of its own", MaxDocument>>20)
+		findings.Errorf(d.start, TooLarge, "the document is past the limit of %d MiB; put each object in a document of its own", MaxDocument>>20)
 	case len(d.text) > maxValues && countValues(d.text) > maxValues:
-		findings.Errorf(d.start, tooLarge, "the document is past the limit of %d lines, commas and opening brackets; put each object in a document of its own", maxValues)
+		findings.Errorf(d.start, TooLarge, "the document is past the limit of %d lines, commas and opening brackets; put each object in a document of its own", maxValues)
 	case !d.isJSON && bytes.Contains(d.text, []byte("&")) && bytes.Contains(d.text, []byte("*")) && d.tree() != nil:
 		if expandedSize(d.tree(), map[*yaml.Node]int{}) > MaxDocument {
-			findings.Errorf(d.start, tooLarge, "with its aliases expanded, the document is past the limit of %d MiB; use fewer aliases", MaxDocument>>20)
+			findings.Errorf(d.start, TooLarge, "with its aliases expanded, the document is past the limit of %d MiB; use fewer aliases", MaxDocument>>20)
 		}
 	}
 	return findings
@@ -149,7 +142,7 @@ func (d *Document) checkEnd() (findings diag.List) {
 	return findings
 }
 
-// startsPlainly reports whether the first line with content starts with a letter.
+// startsPlainly reports whether the first line with content starts with a small letter, in column 1.
 func startsPlainly(text []byte) bool {
 	for line := range bytes.Lines(text) {
 		if content := bytes.TrimSpace(line); len(content) > 0 && content[0] != '#' {
@@ -190,9 +183,9 @@ func (d *Document) unreadable(err error) (findings diag.List) {
 	pos, text := d.splitError(err)
 	switch {
 	case strings.Contains(text, "exceeded max depth"):
-		findings.Errorf(pos, tooLarge, "the document is past the limit of 10000 levels of nesting")
+		findings.Errorf(pos, TooLarge, "the document is past the limit of 10000 levels of nesting")
 	case strings.Contains(text, "excessive aliasing"):
-		findings.Errorf(pos, tooLarge, "the document is past kubectl's limit on aliases; use fewer")
+		findings.Errorf(pos, TooLarge, "the document is past kubectl's limit on aliases; use fewer")
 	case !d.isJSON && bytes.Contains(d.text, []byte("{{")):
 		findings.Errorf(pos, syntax, `this looks like a template, not YAML; render it first, as in "helm template . | apigen validate -"`)
 	case bytes.IndexByte(d.text, 0) >= 0:

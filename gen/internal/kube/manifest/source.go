@@ -103,6 +103,6 @@ func (s Source) Documents() ([]*Document, diag.List, error) {
 }
 
 func (s Source) tooLarge() (findings diag.List) {
-	findings.Errorf(diag.Pos{File: filepath.ToSlash(s.Name)}, tooLarge, "the file is past the limit of %d MiB; split it", MaxFile>>20)
+	findings.Errorf(diag.Pos{File: filepath.ToSlash(s.Name)}, TooLarge, "the file is past the limit of %d MiB; split it", MaxFile>>20)
 	return findings
 }

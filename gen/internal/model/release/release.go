@@ -33,7 +33,7 @@ const (
 	SelectableFields Feature = 31
 	// BareKeywords reads self.namespace as self.__namespace__.
 	BareKeywords Feature = 32
-	// StatusRatcheting excuses the same in a request to the status subresource.
+	// StatusRatcheting is Ratcheting for a request to the status subresource.
 	StatusRatcheting Feature = 33
 	// OptionalLists are first(), last(), optional.unwrap() and unwrapOpt().
 	OptionalLists Feature = 33

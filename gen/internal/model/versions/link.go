@@ -76,7 +76,7 @@ func (l *linker) grow(form *Form, parent *node) *node {
 			continue
 		}
 		at := site{f.Pos, form.Type.Identity(), form.Type.Def.GoName + f.Go.Name, form.site.path + "." + f.Name}
-		if !l.isOwn(form.Type) {
+		if !isOwn(form.Type) {
 			at.pos = form.site.pos
 		}
 		n.children = append(n.children, l.grow(&Form{Path: append(slices.Clip(form.Path), f.Name), Type: f.Type, Decl: f, site: at}, n))
@@ -85,7 +85,7 @@ func (l *linker) grow(form *Form, parent *node) *node {
 }
 
 // isOwn reports whether the author can edit the fields of a struct.
-func (l *linker) isOwn(t *model.Type) bool {
+func isOwn(t *model.Type) bool {
 	origin := t.Def.Origin()
 	return origin.Package == nil || !origin.Package.Builtin
 }

@@ -124,7 +124,7 @@ func (j *judge) decide(e entry) verdict {
 		return verdict{findings: findings}
 	}
 	if e.Larger(largestObject) {
-		return verdict{findings: append(findings, e.errorf("", "manifest-too-large", "the object is past the 1.5 MiB that etcd stores"))}
+		return verdict{findings: append(findings, e.errorf("", manifest.TooLarge, "the object is past the 1.5 MiB that etcd stores"))}
 	}
 	old, problem := j.stored.find(e, k.Resource)
 	if problem != nil {

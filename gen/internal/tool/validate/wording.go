@@ -160,11 +160,7 @@ func fieldNames(root *model.Type, path string) []string {
 	if s.Meta {
 		return slices.Sorted(maps.Keys(metav1.ObjectMeta{}.SwaggerDoc()))[1:] // "" is the type's own
 	}
-	var names []string
-	for _, f := range s.Fields {
-		names = append(names, f.Name)
-	}
-	return names
+	return s.Names()
 }
 
 func shorten(text string) string {
