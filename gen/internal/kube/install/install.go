@@ -42,6 +42,8 @@ type project struct {
 	files map[string]bool
 	// prices and defaults remember the work on a rule and on a default, wherever they stand.
 	prices, defaults sync.Map
+	// sound has each fieldSchema in which the server's code has found no fault.
+	sound sync.Map
 }
 
 func newProject(api *model.API, rules *rule.Set) *project {

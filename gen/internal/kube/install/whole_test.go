@@ -112,6 +112,26 @@ apigen: api.#Package & {group: "demo.example.com"}
 	}
 }
 
+// A type that is sound at one place may be refused at another, so to have judged it once is not enough there.
+func TestRepeatsGetTheServersVerdict(t *testing.T) {
+	const first = `#P: {n?: int32 & >0, k!: #K | null}, #K: string, #D: {p?: #P, e?: #Mail}, #Mail: string @format(email)
+a?: #P, d?: #D, `
+	for fields, installs := range map[string]bool{
+		`b?: #P, c?: [...#D], e?: [string]: #D`: true,
+		`b?: [...#P] @listType(map, k)`:         false,
+		`b?: [...#P] @listType(set)`:            false,
+		`b: #D | *{e: "a@b.c"}`:                 true,
+		`b: #D | *{e: "none"}`:                  false,
+		`b: {e?: #Mail, ...} | *{e: "none"}`:    false,
+		`b: #Mail | *"none"`:                    false,
+	} {
+		ours, theirs, ok := verdicts(t, loadtest.Thing(first+fields))
+		if !ok || ours.Failed() == installs || (theirs == nil) != installs {
+			t.Errorf("%s: loads %v; we say %v, and the server %v", fields, ok, ours, theirs)
+		}
+	}
+}
+
 // The largest bound that we accept is the largest that the server does.
 func TestBudgetsEndWhereTheServersDo(t *testing.T) {
 	for name, fields := range map[string]string{
