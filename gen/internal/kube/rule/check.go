@@ -39,18 +39,18 @@ type site struct {
 	findings diag.List
 }
 
+func (s *site) length() (n int) {
+	for _, r := range s.rules {
+		n += len(r.Expr)
+	}
+	return n
+}
+
 // A problem is a finding that has no position yet.
 type problem struct{ rule, message string }
 
 func problemf(rule, format string, args ...any) *problem {
 	return &problem{rule, fmt.Sprintf(format, args...)}
-}
-
-// A checker type-checks rules. It is safe for concurrent use.
-type checker struct {
-	cluster release.Release
-	// parsed has a parse function for each text, since versions of an API repeat their rules.
-	parsed sync.Map
 }
 
 // check completes the site's rules, and removes those that have a problem.
@@ -70,22 +70,9 @@ func (c *checker) check(s *site) {
 		}
 		return p != nil
 	})
-}
-
-// parse returns a tree of the caller's own, since checking changes it.
-func (c *checker) parse(text string) (*cel.Ast, *cel.Issues) {
-	parse, _ := c.parsed.LoadOrStore(text, sync.OnceValues(func() (*cel.Ast, *cel.Issues) {
-		return environmentOf(c.cluster).Parse(text)
-	}))
-	shared, issues := parse.(func() (*cel.Ast, *cel.Issues))()
-	if issues.Err() != nil {
-		return nil, issues
+	for _, used := range scopes {
+		c.release(used.typing)
 	}
-	message, err := cel.AstToParsedExpr(shared)
-	if err != nil {
-		panic(err) // the parser made it
-	}
-	return cel.ParsedExprToAstWithSource(message, shared.Source()), nil
 }
 
 // A scope declares self and oldSelf on one cluster.
@@ -96,8 +83,8 @@ type scope struct {
 	// optional makes oldSelf an optional.
 	optional bool
 
-	env      *cel.Env
-	provider *provider
+	// typing is nil until environment is called.
+	*typing
 }
 
 func (s *scope) complete(r *Rule) *problem {
@@ -172,23 +159,32 @@ func (s *scope) compile(text, what string, want *types.Type) (compiled, *problem
 	return c, nil
 }
 
-// plan makes a program as the server does, which compiles patterns and converts constants. Only a
-// function or an index can fail there, so an expression of other operators is spared the cost.
+// plan makes a program as the server does, which compiles patterns and converts constants. That is dear,
+// so an expression in which nothing can fail there is spared it.
 func (s *scope) plan(tree *ast.AST) error {
-	mayFail := func(e ast.NavigableExpr) bool {
-		if e.Kind() != ast.CallKind {
-			return e.Kind() == ast.StructKind
-		}
-		name := e.AsCall().FunctionName()
-		_, isOperator := operators.FindReverse(name)
-		return name == operators.Index || name == operators.OptIndex ||
-			!isOperator && name != operators.NotStrictlyFalse && name != overloads.Size
-	}
-	if len(ast.MatchDescendants(ast.NavigateAST(tree), mayFail)) == 0 {
+	doubtful := false
+	ast.PreOrderVisit(tree.Expr(), ast.NewExprVisitor(func(e ast.Expr) { doubtful = doubtful || mayFailToPlan(e) }))
+	if !doubtful {
 		return nil
 	}
 	_, err := environmentOf(s.cluster).PlanProgram(tree)
 	return err
+}
+
+func mayFailToPlan(e ast.Expr) bool {
+	if e.Kind() != ast.CallKind {
+		return e.Kind() == ast.StructKind
+	}
+	switch name := e.AsCall().FunctionName(); name {
+	case operators.Index, operators.OptIndex:
+		_, isNumber := e.AsCall().Args()[1].AsLiteral().(types.Int)
+		return !isNumber
+	case operators.NotStrictlyFalse, overloads.Size, overloads.Contains, overloads.StartsWith, overloads.EndsWith:
+		return false
+	default:
+		_, isOperator := operators.FindReverse(name)
+		return !isOperator
+	}
 }
 
 // check returns the checked tree of an expression, and its text without the fields that are omitted.
@@ -197,7 +193,7 @@ func (s *scope) check(text, what string) (*cel.Ast, string, *problem) {
 	if issues.Err() != nil {
 		return nil, "", doesNotCompile(text, what, issues, "")
 	}
-	if p := checkGrowth(parsed.NativeRep()); p != nil {
+	if p := checkGrowth(text, parsed.NativeRep()); p != nil {
 		return nil, "", p
 	}
 	checked, issues := s.environment().Check(parsed)
@@ -211,19 +207,8 @@ func (s *scope) check(text, what string) (*cel.Ast, string, *problem) {
 }
 
 func (s *scope) environment() *cel.Env {
-	if s.env == nil {
-		base := environmentOf(s.cluster)
-		s.provider = &provider{Provider: base.CELTypeProvider(), cluster: s.cluster, objects: map[string]*model.Type{}}
-		self := s.provider.declare(s.self, selfType)
-		oldSelf := self
-		if s.optional {
-			oldSelf = types.NewOptionalType(self)
-		}
-		env, err := base.Extend(cel.CustomTypeProvider(s.provider), cel.Variable("self", self), cel.Variable("oldSelf", oldSelf))
-		if err != nil {
-			panic(err) // two variables cannot conflict with the base
-		}
-		s.env = env
+	if s.typing == nil {
+		s.typing = s.checker.typingFor(selves{s.cluster, TypeOf(s.self, selfType).String(), s.optional}, s.self)
 	}
 	s.provider.missed = nil
 	return s.env

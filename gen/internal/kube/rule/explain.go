@@ -76,7 +76,7 @@ func (s *scope) explainMiss(m miss) *problem {
 // oldestToAccept returns the first later cluster on which the text compiles.
 func (s *scope) oldestToAccept(text string) (release.Release, bool) {
 	accepts := func(c release.Release) bool {
-		later := &scope{cluster: c, self: s.self, optional: s.optional}
+		later := &scope{checker: s.checker, cluster: c, self: s.self, optional: s.optional}
 		checked, issues := later.environment().Compile(text)
 		return issues.Err() == nil && checkFunctions(checked.NativeRep(), c) == nil
 	}

@@ -14,19 +14,24 @@ const maxComputedMaps = 8
 
 // Overgrown says why an expression must not reach CEL's checker, or returns "".
 func Overgrown(text string) string {
-	if strings.Count(text, "{") <= maxComputedMaps {
+	if !mayGrow(text) {
 		return ""
 	}
 	// What does not parse does not reach the checker either.
 	if parsed, issues := environmentOf(release.Newest).Parse(text); issues.Err() == nil {
-		if p := checkGrowth(parsed.NativeRep()); p != nil {
+		if p := checkGrowth(text, parsed.NativeRep()); p != nil {
 			return p.message
 		}
 	}
 	return ""
 }
 
-func checkGrowth(parsed *ast.AST) *problem {
+func mayGrow(text string) bool { return strings.Count(text, "{") > maxComputedMaps }
+
+func checkGrowth(text string, parsed *ast.AST) *problem {
+	if !mayGrow(text) {
+		return nil
+	}
 	isVariable := func(e ast.NavigableExpr) bool {
 		return e.Kind() == ast.IdentKind && e.AsIdent() != "self" && e.AsIdent() != "oldSelf"
 	}

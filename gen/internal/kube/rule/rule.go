@@ -108,8 +108,8 @@ func Compile(api *model.API) (*Set, diag.List) {
 		}
 	}
 
-	c := &checker{cluster: set.cluster}
-	parallel.Each(len(sites), func(i int) { c.check(sites[i]) })
+	c := newChecker(set.cluster, sites)
+	parallel.HeaviestFirst(len(sites), func(i int) int { return sites[i].length() }, func(i int) { c.check(sites[i]) })
 	findings := d.findings
 	for _, s := range sites {
 		set.rules[s.self.Identity()] = s.rules
