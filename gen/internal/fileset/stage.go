@@ -3,9 +3,13 @@ package fileset
 import (
 	"cmp"
 	"crypto/sha256"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path"
+
+	"apigen.dev/apigen/gen/internal/parallel"
 )
 
 // stagedName is where a file's new content waits. The name follows from the target's, so that a later
@@ -17,14 +21,23 @@ func stagedName(name string) string {
 
 // stage writes each file beside its target. If one fails, none is left.
 func (t *tree) stage(files []File) error {
+	folders, names, errs := make([]*os.Root, len(files)), make([]string, len(files)), make([]error, len(files))
 	for i, f := range files {
-		err := t.remove(stagedName(f.Path))
-		if err == nil {
-			err = t.write(stagedName(f.Path), os.O_EXCL, f.Data)
+		folders[i], names[i], errs[i] = t.reachOrMake(stagedName(f.Path))
+	}
+	parallel.Each(len(files), func(i int) {
+		if errs[i] != nil {
+			return
 		}
+		// Whatever has the name is replaced, and never written through.
+		if errs[i] = writeIn(folders[i], names[i], os.O_EXCL, files[i].Data); errors.Is(errs[i], fs.ErrExist) {
+			errs[i] = cmp.Or(folders[i].Remove(names[i]), writeIn(folders[i], names[i], os.O_EXCL, files[i].Data))
+		}
+	})
+	for i, err := range errs {
 		if err != nil {
-			t.unstage(files[:i+1])
-			return fmt.Errorf("%w; nothing was changed", failure("write", f.Path, err))
+			t.unstage(files)
+			return fmt.Errorf("%w; nothing was changed", failure("write", files[i].Path, err))
 		}
 	}
 	return nil

@@ -124,14 +124,15 @@ func (t *tree) read(name string) ([]byte, error) {
 
 // write opens name with the flag, making its folders, and writes data.
 func (t *tree) write(name string, flag int, data []byte) error {
-	folder, rest, err := t.reach(name)
-	if errors.Is(err, fs.ErrNotExist) {
-		folder, rest, err = t.makeParents(name)
-	}
+	folder, rest, err := t.reachOrMake(name)
 	if err != nil {
 		return err
 	}
-	file, err := folder.OpenFile(rest, os.O_WRONLY|os.O_CREATE|flag, 0o666)
+	return writeIn(folder, rest, flag, data)
+}
+
+func writeIn(folder *os.Root, name string, flag int, data []byte) error {
+	file, err := folder.OpenFile(name, os.O_WRONLY|os.O_CREATE|flag, 0o666)
 	if err != nil {
 		return err
 	}
@@ -142,7 +143,11 @@ func (t *tree) write(name string, flag int, data []byte) error {
 	return file.Close()
 }
 
-func (t *tree) makeParents(name string) (folder *os.Root, rest string, err error) {
+// reachOrMake is reach, and makes the folders that are missing.
+func (t *tree) reachOrMake(name string) (folder *os.Root, rest string, err error) {
+	if folder, rest, err = t.reach(name); !errors.Is(err, fs.ErrNotExist) {
+		return folder, rest, err
+	}
 	dir, rest, err := t.split(name)
 	if err != nil {
 		return nil, "", err
