@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"go/ast"
 	"go/format"
+	"go/parser"
 	"go/token"
 	"slices"
 	"strconv"
@@ -20,6 +21,31 @@ type edit struct {
 // Without returns the file without the declarations that gone picks, their comments and their markers,
 // and without the imports that only they used. packageName gives the name of an import that states none.
 func (f *File) Without(gone func(Decl) bool, packageName func(path string) string) (*File, error) {
+	return f.apply(slices.Concat(f.removals(gone, packageName)))
+}
+
+// TextWithout is Without for a file in gofmt's layout, of which only the text is wanted. It is much
+// quicker where whole paragraphs go, since nothing is then aligned anew.
+func (f *File) TextWithout(gone func(Decl) bool, packageName func(path string) string) []byte {
+	declarations, imports := f.removals(gone, packageName)
+	text := f.edited(slices.Concat(declarations, imports))
+	if slices.ContainsFunc(declarations, f.splitsParagraph) {
+		return f.formatted(text)
+	}
+	if imports != nil {
+		head, _ := parser.ParseFile(token.NewFileSet(), f.Name, text, parser.ImportsOnly) // whole lines have gone
+		end := head.End() - head.FileStart
+		text = slices.Concat(f.formatted(text[:end:end]), []byte("\n"), bytes.TrimSpace(text[end:]))
+	}
+	return append(bytes.TrimSpace(text), '\n')
+}
+
+func (f *File) splitsParagraph(e edit) bool {
+	return !bytes.HasSuffix(f.Text[:e.start], []byte("\n\n")) || f.Text[e.start] == '\t' ||
+		e.end < len(f.Text) && !bytes.HasSuffix(f.Text[:e.end], []byte("\n\n"))
+}
+
+func (f *File) removals(gone func(Decl) bool, packageName func(path string) string) (declarations, imports []edit) {
 	stays := func(d Decl) bool { return !gone(d) }
 	edits := f.cuts(func(decl ast.Decl, spec ast.Spec) bool {
 		if function, is := decl.(*ast.FuncDecl); is {
@@ -29,13 +55,13 @@ func (f *File) Without(gone func(Decl) bool, packageName func(path string) strin
 		return names != nil && !slices.ContainsFunc(names, stays)
 	})
 	if edits == nil {
-		return f, nil
+		return nil, nil
 	}
 	before, after := f.qualifiers(nil), f.qualifiers(edits)
-	return f.apply(append(edits, f.cuts(func(_ ast.Decl, spec ast.Spec) bool {
+	return edits, f.cuts(func(_ ast.Decl, spec ast.Spec) bool {
 		imported, is := spec.(*ast.ImportSpec)
 		return is && before[importName(imported, packageName)] && !after[importName(imported, packageName)]
-	})...))
+	})
 }
 
 // qualifiers returns the names before a dot that the file does not declare, among them the imports in use.
@@ -206,18 +232,21 @@ func (f *File) apply(edits []edit) (*File, error) {
 	if edits == nil {
 		return f, nil
 	}
-	slices.SortFunc(edits, func(a, b edit) int { return cmp.Compare(a.start, b.start) })
-	var text []byte
-	done := 0
-	for _, e := range edits {
-		text = append(append(text, f.Text[done:max(done, e.start)]...), e.text...)
-		done = max(done, e.end)
-	}
-	text = append(text, f.Text[done:]...)
+	text := f.edited(edits)
 	if tidy := f.formatted(text); !bytes.Equal(tidy, text) && bytes.Equal(f.formatted(f.Text), f.Text) {
 		text = tidy
 	}
 	return Parse(f.Name, text)
+}
+
+func (f *File) edited(edits []edit) []byte {
+	slices.SortFunc(edits, func(a, b edit) int { return cmp.Compare(a.start, b.start) })
+	text, done := make([]byte, 0, len(f.Text)), 0
+	for _, e := range edits {
+		text = append(append(text, f.Text[done:max(done, e.start)]...), e.text...)
+		done = max(done, e.end)
+	}
+	return append(text, f.Text[done:]...)
 }
 
 // formatted returns what gofmt makes of text, with the file's line ends.

@@ -171,5 +171,5 @@ func (r reach) trim(f *goedit.File) []byte {
 	if !slices.ContainsFunc(f.Decls(), func(d goedit.Decl) bool { return !unneeded(d) }) {
 		return nil
 	}
-	return edited(f.Without(unneeded, path.Base)).Text
+	return f.TextWithout(unneeded, path.Base)
 }

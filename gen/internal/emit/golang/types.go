@@ -23,7 +23,7 @@ func (e *emitter) emitTypes() {
 	out := e.newSource("types.go")
 	out.empty = false
 	if !e.pkg.Own.Documented || e.pkg.Go.Markers != nil {
-		out.file.PackageComment(strings.Join(gotype.CommentLines(withMarkers(e.packageDoc(), e.pkg.Go.Markers...)), "\n"))
+		out.file.PackageComment(gotype.CommentText(withMarkers(e.packageDoc(), e.pkg.Go.Markers...)))
 	}
 	places := placesOf(e.pkg.Defs)
 	for _, def := range e.pkg.Defs {

@@ -13,8 +13,9 @@ func escape(text string) string {
 	var out strings.Builder
 	copied := 0
 	for i := range len(text) {
-		if special(text, i) {
-			out.WriteString(text[copied:i] + `\`)
+		if c := text[i]; c != ' ' && (c < 'a' || c > 'z') && special(text, i) {
+			out.WriteString(text[copied:i])
+			out.WriteByte('\\')
 			copied = i
 		}
 	}

@@ -1,7 +1,6 @@
 package reference
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/base64"
 	"html"
@@ -41,13 +40,13 @@ func htmlPage(m *manual, banner string) []byte {
 		w.chapter(c)
 	}
 	part("end")
-	return bytes.Clone(w.Bytes()) // it is kept, and the buffer has up to twice its size
+	return w.page()
 }
 
 // markup is HTML that we wrote. A constant converts to it by itself, and an author's text does not.
 type markup string
 
-type htmlWriter struct{ bytes.Buffer }
+type htmlWriter struct{ pageBuffer }
 
 // put writes markup, with the escaped texts in place of each %s.
 func (w *htmlWriter) put(format markup, texts ...string) {
@@ -128,6 +127,7 @@ func (w *htmlWriter) chapter(c *chapter) {
 	}
 	for _, e := range c.entries {
 		w.entry(e)
+		w.settle()
 	}
 	w.put("</section>\n")
 }

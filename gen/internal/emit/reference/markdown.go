@@ -23,7 +23,7 @@ func markdownPages(m *manual, banner string) []fileset.File {
 		w := &markdownWriter{anchors: anchors, current: c}
 		w.WriteString(banner + "\n")
 		write(w)
-		return fileset.File{Path: name + ".md", Data: bytes.TrimSuffix(w.Bytes(), []byte("\n"))}
+		return fileset.File{Path: name + ".md", Data: bytes.TrimSuffix(w.page(), []byte("\n"))}
 	}
 	files := []fileset.File{page("README", nil, func(w *markdownWriter) { w.index(m) })}
 	for _, c := range m.chapters {
@@ -46,7 +46,7 @@ func anchor(heading string) string {
 }
 
 type markdownWriter struct {
-	bytes.Buffer
+	pageBuffer
 	anchors map[*entry]string
 	current *chapter
 }
@@ -79,6 +79,7 @@ func (w *markdownWriter) chapter(c *chapter) {
 	w.WriteString("[All kinds and packages](README.md)\n\n")
 	for _, e := range c.entries {
 		w.entry(e)
+		w.settle()
 	}
 }
 
@@ -264,8 +265,7 @@ func (w *markdownWriter) fenced(indent, language, text string) {
 }
 
 func (w *markdownWriter) inline(l line) string {
-	var out strings.Builder
-	out.Grow(128)
+	parts := make([]string, 0, 16)
 	for s := range merged(l) {
 		var text string
 		if s.code {
@@ -283,7 +283,7 @@ func (w *markdownWriter) inline(l line) string {
 		case s.to != nil:
 			text = "[" + text + "](" + s.to.chapter.id + ".md#" + w.anchors[s.to] + ")"
 		}
-		out.WriteString(text)
+		parts = append(parts, text)
 	}
-	return escapeStart(strings.TrimSpace(out.String()))
+	return escapeStart(strings.TrimSpace(strings.Join(parts, "")))
 }

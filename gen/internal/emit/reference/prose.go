@@ -58,7 +58,7 @@ func nextBlock(rows []string) (b block, used int) {
 	case fence(rows[0]):
 		n := until(fence)
 		return block{verbatim: verbatim(rows[1:n])}, min(n+1, len(rows))
-	case headingStart.MatchString(rows[0]):
+	case rows[0][0] == '#' && headingStart.MatchString(rows[0]):
 		return block{line: authored(strings.TrimLeft(rows[0], "#")), heading: true}, 1
 	case marker == "" && indented(rows[0]):
 		n := until(func(row string) bool { return blank(row) || !indented(row) })
@@ -68,7 +68,7 @@ func nextBlock(rows []string) (b block, used int) {
 		next, _ := cutMarker(row)
 		return blank(row) || fence(row) || next != ""
 	})
-	return block{line: authored(first + " " + strings.Join(rows[1:n], " ")), marker: marker}, n
+	return block{line: authored(append([]string{first}, rows[1:n]...)...), marker: marker}, n
 }
 
 var (
@@ -123,8 +123,11 @@ func verbatim(rows []string) string {
 }
 
 // authored makes one line of an author's text.
-func authored(text string) (out line) {
-	text = visible(strings.Join(strings.Fields(text), " "))
+func authored(rows ...string) (out line) {
+	text := visible(oneLine(rows))
+	if !strings.Contains(text, "](") {
+		return unlinked(text) // far sooner than the pattern would
+	}
 	done := 0
 	for _, at := range markdownLink.FindAllStringSubmatchIndex(text, -1) {
 		before, label, address := text[done:at[0]], text[at[2]:at[3]], text[at[4]:at[5]]
@@ -136,9 +139,22 @@ func authored(text string) (out line) {
 	return append(out, unlinked(text[done:])...)
 }
 
+// oneLine joins the words of the rows with single spaces.
+func oneLine(rows []string) string {
+	text := strings.TrimSpace(strings.Join(rows, " "))
+	if strings.Contains(text, "  ") || !printableASCII(text) {
+		return strings.Join(strings.Fields(text), " ")
+	}
+	return text
+}
+
 // unlinked reads code and bare addresses.
 func unlinked(text string) (out line) {
-	for _, s := range line(nil).ticked(text) {
+	spans := line(nil).ticked(text)
+	if !strings.Contains(text, "://") {
+		return spans
+	}
+	for _, s := range spans {
 		if s.code || !strings.Contains(s.text, "://") {
 			out = append(out, s)
 			continue

@@ -114,7 +114,7 @@ func (l line) sentence(stop string) line {
 
 // visible spells out the characters that would end a line or reorder what follows them.
 func visible(text string) string {
-	if !strings.ContainsFunc(text, hidden) {
+	if printableASCII(text) || !strings.ContainsFunc(text, hidden) {
 		return text
 	}
 	var out strings.Builder
@@ -126,6 +126,16 @@ func visible(text string) string {
 		}
 	}
 	return out.String()
+}
+
+// printableASCII is true of most text, which then needs no closer look.
+func printableASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return false
+		}
+	}
+	return true
 }
 
 func hidden(r rune) bool {

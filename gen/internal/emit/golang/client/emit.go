@@ -126,7 +126,7 @@ const (
 )
 
 func (f *file) packageDoc(doc string) {
-	f.out.PackageComment(strings.Join(gotype.CommentLines(doc), "\n"))
+	f.out.PackageComment(gotype.CommentText(doc))
 }
 
 // declare starts a declaration.

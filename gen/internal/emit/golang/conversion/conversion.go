@@ -84,7 +84,7 @@ func (e *emitter) emit(plans []*versions.Plan) {
 	if e.wanted != nil {
 		doc += "\n\nIt builds once another file in this folder has the conversions that cannot be derived. A\nresult that is a pointer is nil for a field that is absent.\n\n\t" + strings.Join(e.wanted, "\n\t")
 	}
-	for _, line := range gotype.CommentLines(doc) {
+	for line := range strings.SplitSeq(gotype.CommentText(doc), "\n") {
 		e.api.PackageComment(line)
 	}
 }

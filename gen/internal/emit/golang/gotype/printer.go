@@ -33,6 +33,8 @@ const (
 type Printer struct {
 	api *model.API
 	dir string
+	// helpers starts the import path of each copied package.
+	helpers string
 	// foreign has the name of each import path that the API's types can bring into a file.
 	foreign map[string]string
 }
@@ -40,6 +42,7 @@ type Printer struct {
 // New returns the printer for the package in dir, a folder below the Go output such as a GoDir.
 func New(api *model.API, dir string) *Printer {
 	p := &Printer{api: api, dir: dir, foreign: map[string]string{}}
+	p.helpers = p.Path("internal") + "/"
 	paths := map[string]bool{MetaV1: true}
 	var roots []*model.Type
 	for _, pkg := range api.Packages {
@@ -60,14 +63,14 @@ func New(api *model.API, dir string) *Printer {
 }
 
 // In returns the printer for another folder, which is cheaper than New.
-func (p *Printer) In(dir string) *Printer { return &Printer{p.api, dir, p.foreign} }
+func (p *Printer) In(dir string) *Printer { return &Printer{p.api, dir, p.helpers, p.foreign} }
 
 // Path returns the import path of a folder below the Go output, such as "internal/cel".
 func (p *Printer) Path(dir string) string { return path.Join(p.api.Settings.Go.ImportPath, dir) }
 
 // Helper names something in the copied package internal/<pkg>.
 func (p *Printer) Helper(pkg, name string) *jen.Statement {
-	return jen.Qual(p.Path("internal/"+pkg), name)
+	return jen.Qual(p.helpers+pkg, name)
 }
 
 // Check names something in the copied package internal/check.
@@ -89,7 +92,7 @@ func (p *Printer) Package(pkg *model.Package) string { return cmp.Or(pkg.Library
 func Header(settings model.Settings) string {
 	text := "// " + fileset.Mark + "\n\n"
 	if header := strings.TrimSpace(settings.Header); header != "" {
-		text = strings.Join(CommentLines(header), "\n") + "\n\n" + text
+		text = CommentText(header) + "\n\n" + text
 	}
 	return text
 }
@@ -105,7 +108,7 @@ func (p *Printer) NewFile() *jen.File {
 	}
 	known := []string{Runtime, Schema, Field, Resource, IntStr, p.Path(model.ScalarPackage)}
 	for _, helper := range []string{"cel", "check", "convert", "managed", "pattern", "wire"} {
-		known = append(known, p.Path("internal/"+helper))
+		known = append(known, p.helpers+helper)
 	}
 	for _, importPath := range known {
 		file.ImportName(importPath, path.Base(importPath))

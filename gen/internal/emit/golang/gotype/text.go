@@ -8,23 +8,33 @@ import (
 	"github.com/dave/jennifer/jen"
 )
 
-// CommentLines turns an author's text into line comments that no tool takes for a directive.
-func CommentLines(text string) []string {
-	text = strings.Map(func(r rune) rune {
-		if r == '\uFEFF' || unicode.IsControl(r) && r != '\n' && r != '\t' {
-			return -1
-		}
-		return r
-	}, strings.ToValidUTF8(text, "\uFFFD"))
-	lines := strings.Split(strings.TrimSpace(text), "\n")
-	for i, line := range lines {
+// CommentText turns an author's text into line comments that no tool takes for a directive.
+func CommentText(text string) string {
+	if strings.ContainsFunc(text, func(r rune) bool { return r > '~' || r < ' ' && r != '\n' }) {
+		text = strings.Map(func(r rune) rune {
+			if r == '\uFEFF' || unicode.IsControl(r) && r != '\n' && r != '\t' {
+				return -1
+			}
+			return r
+		}, strings.ToValidUTF8(text, "\uFFFD"))
+	}
+	var out strings.Builder
+	out.Grow(len(text) + len("// ")*(1+strings.Count(text, "\n")))
+	for line := range strings.SplitSeq(strings.TrimSpace(text), "\n") {
 		// gofmt would turn "+build" into a build constraint.
 		if rest, found := strings.CutPrefix(strings.TrimSpace(line), "+build"); found {
 			line = `\+build` + rest
 		}
-		lines[i] = strings.TrimRightFunc("// "+line, unicode.IsSpace)
+		if out.Len() > 0 {
+			out.WriteByte('\n')
+		}
+		out.WriteString("//")
+		if line = strings.TrimRightFunc(line, unicode.IsSpace); line != "" {
+			out.WriteByte(' ')
+			out.WriteString(line)
+		}
 	}
-	return lines
+	return out.String()
 }
 
 // Comment prints an author's text as a comment that ends its line, and nothing for no text.
@@ -32,7 +42,7 @@ func Comment(text string) *jen.Statement {
 	if strings.TrimSpace(text) == "" {
 		return jen.Null()
 	}
-	return jen.Comment(strings.Join(CommentLines(text), "\n")).Line()
+	return jen.Comment(CommentText(text)).Line()
 }
 
 // Text prints a string, in backquotes where that saves escapes.

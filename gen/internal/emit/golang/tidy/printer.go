@@ -1,7 +1,6 @@
 package tidy
 
 import (
-	"bytes"
 	doc "go/doc/comment"
 	"strings"
 	"unicode"
@@ -18,9 +17,6 @@ type printer struct {
 	lines int
 	stuck bool
 }
-
-// cell ends a text that is aligned with those on the lines around it.
-const cell = "\v"
 
 func (p *printer) need(known bool) {
 	if !known {
@@ -134,39 +130,4 @@ func asDoc(group []string) []string {
 		group = append(group, "//"+line)
 	}
 	return group
-}
-
-// align pads each cell in out[from:] to the widest of its column, on the lines next to it that have one too.
-func align(out []byte, from int) []byte {
-	for bytes.Contains(out[from:], []byte(cell)) {
-		lines := bytes.SplitAfter(bytes.Clone(out[from:]), []byte("\n"))
-		out = out[:from]
-		for len(lines) > 0 {
-			run, widest := 0, 0
-			for ; run < len(lines) && width(lines[run]) >= 0; run++ {
-				widest = max(widest, width(lines[run]))
-			}
-			for _, line := range lines[:run] {
-				before, after, _ := bytes.Cut(line, []byte(cell))
-				out = append(out, before...)
-				for range widest + 1 - utf8.RuneCount(before) {
-					out = append(out, ' ')
-				}
-				out = append(out, after...)
-			}
-			if run == 0 {
-				out, run = append(out, lines[0]...), 1
-			}
-			lines = lines[run:]
-		}
-	}
-	return out
-}
-
-// width returns that of a line's first cell, or -1.
-func width(line []byte) int {
-	if before, _, found := bytes.Cut(line, []byte(cell)); found {
-		return utf8.RuneCount(before)
-	}
-	return -1
 }

@@ -14,12 +14,12 @@ import (
 
 // Append adds top-level declarations to a file, each after an empty line.
 func Append(file []byte, declarations string) ([]byte, error) {
-	p := printer{scanner: scanner{text: declarations}, out: file}
+	p := printer{scanner: scanner{text: declarations}}
 	for p.next(); p.kind != end; {
-		p.out = append(p.out, '\n')
-		before, length := p.scanner, len(p.out)
-		if p.paragraph() {
-			p.out = align(p.out, length)
+		file = append(file, '\n')
+		before := p.scanner
+		if p.out = p.out[:0]; p.paragraph() {
+			file = appendAligned(file, p.out)
 			continue
 		}
 		p.scanner, p.stuck = before, false
@@ -27,9 +27,9 @@ func Append(file []byte, declarations string) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		p.out = append(p.out[:length], bytes.TrimPrefix(formatted, []byte(clause))...)
+		file = append(file, bytes.TrimPrefix(formatted, []byte(clause))...)
 	}
-	return p.out, nil
+	return file, nil
 }
 
 const clause = "package p\n\n"
