@@ -1,8 +1,16 @@
 package load
 
 import (
+	"encoding/json"
+	"maps"
+	"slices"
+
+	"cuelang.org/go/cue"
+
+	"apigen.dev/apigen/gen/internal/load/constant"
 	"apigen.dev/apigen/gen/internal/load/source"
 	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/parallel"
 )
 
 // goSettings are those of api.#Package that shape the Go.
@@ -23,11 +31,31 @@ func (s goSettings) model() model.GoPackage {
 }
 
 // layoutOf reads a package's layout ahead of its other settings, since its definitions depend on it.
+// Checking the settings takes CUE longer, and goes on beside the lowering. assemble stops at a fault.
 func (l *loader) layoutOf(p *source.Package) model.GoLayout {
+	var s goSettings
+	parts := map[string]any{"goLayout": &s.Layout, "goPointers": &s.Pointers, "goOmit": &s.Omit}
 	decl := p.Lookup(packageField)
-	if decl == nil || !p.Mentions("goLayout") && !p.Mentions("goPointers") && !p.Mentions("goOmit") {
+	if decl == nil || !slices.ContainsFunc(slices.Collect(maps.Keys(parts)), p.Mentions) {
 		return model.GoLayout{}
 	}
-	settings, _ := l.packageSettings(decl) // assemble stops at a fault
-	return settings.model().Layout
+	value, ok := l.constants.Struct([]*source.Decl{decl})
+	if !ok {
+		return model.GoLayout{}
+	}
+	for name, part := range parts {
+		if text, err := value.LookupPath(cue.MakePath(cue.Str(packageField), cue.Str(name))).MarshalJSON(); err == nil {
+			_ = json.Unmarshal(text, part) // the check finds a wrong type
+		}
+	}
+	l.early[p] = parallel.Start(func() *packageSettings {
+		l.fitting.Lock()
+		defer l.fitting.Unlock()
+		var fields packageFields
+		if constant.Fit(value, l.packageSchema(), &fields) != nil {
+			return nil
+		}
+		return fields.settings(value)
+	})
+	return s.model().Layout
 }

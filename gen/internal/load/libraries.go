@@ -126,7 +126,7 @@ func (l *loader) adoptPackage(p *lower.Package) bool {
 }
 
 // adoptTypes gives the types of libraries the names and layouts that their Go has.
-func (l *loader) adoptTypes(api *model.API, packages []*lower.Package) {
+func (l *loader) adoptTypes(api *model.API, packages []*lower.Package, structs []*model.Type) {
 	layouts := map[goField]layout{}
 	for _, p := range packages {
 		lib, theirs := l.generatedBy(p.Source)
@@ -152,9 +152,7 @@ func (l *loader) adoptTypes(api *model.API, packages []*lower.Package) {
 		}
 		l.shareScalars(api, lib, p.Model.ScalarTypes(), true)
 	}
-	if l.libraries != nil {
-		relayout(structsOf(api), layouts)
-	}
+	relayout(structs, layouts)
 	for _, lib := range l.libraries {
 		l.shareScalars(api, lib, lib.scalars(), false)
 		if lib.api.Settings.Go.Source != nil {

@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"cuelang.org/go/cue"
 
@@ -23,6 +24,7 @@ import (
 	"apigen.dev/apigen/gen/internal/load/lower"
 	"apigen.dev/apigen/gen/internal/load/source"
 	"apigen.dev/apigen/gen/internal/model"
+	"apigen.dev/apigen/gen/internal/parallel"
 	"apigen.dev/apigen/schema"
 )
 
@@ -58,9 +60,12 @@ type loader struct {
 	module    *source.Module
 	constants *constant.Evaluator
 	settings  settings
-	// packageSchema is what the apigen field must fit.
-	packageSchema cue.Value
-	shelf         *shelf
+	// packageSchema waits for what the apigen field must fit. fitting is held while that is in use.
+	packageSchema func() cue.Value
+	fitting       sync.Mutex
+	// early waits for the settings that layoutOf has begun to read. They are nil if they have a fault.
+	early map[*source.Package]func() *packageSettings
+	shelf *shelf
 	// libraries has theirs too, and foreign the foreign attributes of them all.
 	libraries []*library
 	foreign   []string
@@ -97,9 +102,12 @@ func AtOwnLines(root string, found diag.List) diag.List {
 }
 
 func newLoader(root string, libraries *shelf) *loader {
-	l := &loader{root: root, shelf: libraries, byPlace: map[string]*model.Package{}}
+	l := &loader{root: root, shelf: libraries, byPlace: map[string]*model.Package{}, early: map[*source.Package]func() *packageSettings{}}
 	l.module = source.Open(root, &l.found)
 	l.constants = constant.New(l.module, &l.found)
+	l.packageSchema = parallel.Start(func() cue.Value {
+		return l.constants.Compile("{}").FillPath(cue.ParsePath(packageField), l.schema("api/api.cue", "#Package"))
+	})
 	return l
 }
 
@@ -147,10 +155,11 @@ func (l *loader) load() (*model.API, error) {
 	if !l.checkGoNesting(api) {
 		return nil, nil
 	}
-	l.adoptTypes(api, packages)
+	structs := structsOf(api)
+	l.adoptTypes(api, packages, structs)
 	l.offerSource(api, roots)
-	l.settleZeros(api)
-	l.markSupplied(api)
+	l.settleZeros(api, structs)
+	l.markSupplied(api, structs)
 	l.readHandwritten(api.Generated())
 	return api, l.findImportPath(api)
 }

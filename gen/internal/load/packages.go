@@ -41,10 +41,7 @@ func (l *loader) assemble(api *model.API, packages []*lower.Package) (sound bool
 		if l.adoptPackage(p) {
 			continue
 		}
-		settings, ok := &packageSettings{}, true
-		if decl := p.Source.Lookup(packageField); decl != nil {
-			settings, ok = l.packageSettings(withEntries(decl, p))
-		}
+		settings, ok := l.settingsOf(p)
 		p.Model.Go = settings.model()
 		if sound = sound && ok; ok && settings.Group == "" {
 			l.sharedPackage(p, settings)
@@ -74,18 +71,46 @@ func (l *loader) sharedPackage(p *lower.Package, settings *packageSettings) {
 	}
 }
 
+// packageFields is the top of a package, as far as it is settings.
+type packageFields struct {
+	Settings packageSettings `json:"apigen"`
+}
+
+func (f *packageFields) settings(value cue.Value) *packageSettings {
+	f.Settings.value = value.LookupPath(cue.ParsePath(packageField))
+	return &f.Settings
+}
+
 func (l *loader) packageSettings(decl *source.Decl) (*packageSettings, bool) {
-	var outer struct {
-		Settings packageSettings `json:"apigen"`
+	l.fitting.Lock()
+	defer l.fitting.Unlock()
+	var fields packageFields
+	value, ok := constant.Decode(l.constants, []*source.Decl{decl}, l.packageSchema(), &fields)
+	if !ok {
+		return &fields.Settings, false
 	}
-	if !l.packageSchema.Exists() {
-		l.packageSchema = l.constants.Compile("{}").FillPath(cue.ParsePath(packageField), l.schema("api/api.cue", "#Package"))
+	return fields.settings(value), true
+}
+
+// settingsOf takes the settings that were read early, unless they have a fault or lack a kind's entry.
+func (l *loader) settingsOf(p *lower.Package) (*packageSettings, bool) {
+	decl := p.Source.Lookup(packageField)
+	if decl == nil {
+		return &packageSettings{}, true
 	}
-	value, ok := constant.Decode(l.constants, []*source.Decl{decl}, l.packageSchema, &outer)
-	if ok {
-		outer.Settings.value = value.LookupPath(cue.ParsePath(packageField))
+	if wait := l.early[p.Source]; wait != nil && wait() != nil && wait().haveEntries(p.Roots) {
+		return wait(), true
 	}
-	return &outer.Settings, ok
+	return l.packageSettings(withEntries(decl, p))
+}
+
+func (s *packageSettings) haveEntries(kinds []*model.Def) bool {
+	for _, kind := range kinds {
+		if _, has := s.Resources[kind.Name]; !has {
+			return false
+		}
+	}
+	return true
 }
 
 // withEntries gives each kind an entry under resources, since CUE applies a pattern only to the fields

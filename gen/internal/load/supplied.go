@@ -9,8 +9,7 @@ import (
 
 // markSupplied prepares the Go fields that get a default which the server cannot apply. Go sets it on
 // reading and remembers so, since a client must write back no more than it has read.
-func (l *loader) markSupplied(api *model.API) {
-	structs := structsOf(api)
+func (l *loader) markSupplied(api *model.API, structs []*model.Type) {
 	names := map[goField]string{}
 	for _, t := range structs {
 		for _, d := range t.Constraints.LateDefaults {

@@ -29,8 +29,8 @@ func declarationOf(t *model.Type, f *model.Field) (goField, *model.Field) {
 
 // settleZeros decides when Go writes the zero of a field that is no pointer, where only all the uses
 // of its struct can tell. A client must write back neither less nor more than it has read.
-func (l *loader) settleZeros(api *model.API) {
-	structs, apart := structsOf(api), statusesApart(api)
+func (l *loader) settleZeros(api *model.API, structs []*model.Type) {
+	apart := statusesApart(api)
 	relayout(structs, relaxedFields(structs))
 	relayout(structs, zeroSpecs(structs, apart))
 	markZeroStatuses(apart)

@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"encoding/json"
 	"math/big"
+	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	kjson "k8s.io/apimachinery/pkg/util/json"
 )
@@ -18,6 +20,14 @@ const Null Value = "null"
 
 // ValueOf returns the Value of anything that marshals to JSON, and panics on anything else.
 func ValueOf[T any](v T) Value {
+	switch v := any(v).(type) {
+	case int64:
+		return Value(strconv.FormatInt(v, 10))
+	case string:
+		if !strings.ContainsFunc(v, func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' }) {
+			return Value(`"` + v + `"`)
+		}
+	}
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
@@ -44,7 +54,14 @@ func (v Value) Unstructured() any {
 }
 
 // Text returns the value if it is a string.
-func (v Value) Text() (string, bool) { return decode[string](v, `"`) }
+func (v Value) Text() (string, bool) {
+	if len(v) > 1 && v[0] == '"' && v[len(v)-1] == '"' {
+		if text := string(v[1 : len(v)-1]); !strings.Contains(text, `\`) && utf8.ValidString(text) {
+			return text, true
+		}
+	}
+	return decode[string](v, `"`)
+}
 
 // List returns the items if the value is an array.
 func (v Value) List() ([]Value, bool) { return decode[[]Value](v, "[") }
@@ -53,9 +70,21 @@ func (v Value) List() ([]Value, bool) { return decode[[]Value](v, "[") }
 func (v Value) Object() (map[string]Value, bool) { return decode[map[string]Value](v, "{") }
 
 // Number returns the value if it is a number.
-func (v Value) Number() (*big.Rat, bool) { return new(big.Rat).SetString(string(v)) }
+func (v Value) Number() (*big.Rat, bool) {
+	if v == "" || v.JSONType() != JSONNumber {
+		return nil, false
+	}
+	if n, err := strconv.ParseInt(string(v), 10, 64); err == nil {
+		return new(big.Rat).SetInt64(n), true
+	}
+	return new(big.Rat).SetString(string(v))
+}
 
-func decode[T string | []Value | map[string]Value](v Value, opening string) (out T, ok bool) {
-	ok = strings.HasPrefix(string(v), opening) && json.Unmarshal([]byte(v), &out) == nil
+func decode[T string | []Value | map[string]Value](v Value, opening string) (none T, ok bool) {
+	if !strings.HasPrefix(string(v), opening) {
+		return none, false
+	}
+	var out T
+	ok = json.Unmarshal([]byte(v), &out) == nil
 	return out, ok
 }

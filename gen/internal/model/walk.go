@@ -20,14 +20,22 @@ func (t *Type) Children() iter.Seq[*Type] {
 	}
 }
 
+// IsFlat reports whether t is no list, map or struct.
+func (t *Type) IsFlat() bool {
+	switch t.Shape.(type) {
+	case *List, *Map, *Struct:
+		return false
+	}
+	return true
+}
+
 // Walk calls visit on the roots and on every type below them, parents first. It enters each shape
 // once, so it takes linear time.
 func Walk(visit func(*Type), roots ...*Type) {
 	entered := map[Shape]bool{}
 	var walk func(*Type)
 	walk = func(t *Type) {
-		visit(t)
-		if entered[t.Shape] {
+		if visit(t); t.IsFlat() || entered[t.Shape] {
 			return
 		}
 		entered[t.Shape] = true

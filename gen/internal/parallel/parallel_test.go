@@ -34,3 +34,16 @@ func TestHeaviestFirst(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
+
+func TestStart(t *testing.T) {
+	if got := Start(func() int { return 7 })(); got != 7 {
+		t.Errorf("got %d, want 7", got)
+	}
+	wait := Start(func() int { panic("early") })
+	defer func() {
+		if got := Recovered(recover()).Error(); !strings.Contains(got, "early") || !strings.Contains(got, "(parallel_test.go:") {
+			t.Errorf("want the cause and its place, got: %s", got)
+		}
+	}()
+	wait()
+}

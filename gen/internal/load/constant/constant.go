@@ -126,9 +126,24 @@ func (e *Evaluator) canonical(at ast.Node, text []byte) (model.Value, bool) {
 	return model.ValueOf(decoded), true
 }
 
-// Decode checks the unification of fields against a definition in the given CUE text, and fills out
-// from it as encoding/json would. It returns the value so that callers can ask for positions.
+// Decode checks the unification of fields against a schema, and fills out from it as encoding/json
+// would. It returns the value so that callers can ask for positions.
 func Decode[T any](e *Evaluator, decls []*source.Decl, schema cue.Value, out *T) (cue.Value, bool) {
+	value, ok := e.Struct(decls)
+	if !ok {
+		return value, false
+	}
+	err := Fit(value, schema, out)
+	if refusal, refused := err.(misfit); refused { //nolint:errorlint // Fit wraps nothing
+		e.reportAgainst(first(decls), refusal.error, value, schema)
+	} else if err != nil {
+		e.report(first(decls), err)
+	}
+	return value, err == nil
+}
+
+// Struct returns the concrete struct that has the given fields.
+func (e *Evaluator) Struct(decls []*source.Decl) (cue.Value, bool) {
 	all := &ast.StructLit{}
 	size := 0
 	for _, d := range decls {
@@ -138,30 +153,33 @@ func Decode[T any](e *Evaluator, decls []*source.Decl, schema cue.Value, out *T)
 		}
 		all.Elts, size = append(all.Elts, &ast.Field{Label: label(d.Name, d.Fields[0].Pos()), Value: c.expr}), size+c.size
 	}
-	var at ast.Node = all
-	if len(decls) > 0 {
-		at = decls[0].Fields[0]
-	}
-	value, ok := e.build(at, closed{expr: all, size: size})
-	if !ok {
-		return value, false
-	}
-	checked := value.Unify(schema)
-	if err := checked.Validate(cue.Concrete(true), cue.All()); err != nil {
-		e.reportAgainst(at, err, value, schema)
-		return value, false
-	}
-	text, err := checked.MarshalJSON()
-	if err == nil {
-		err = json.Unmarshal(text, out)
-	}
-	if err != nil {
-		e.report(at, err)
-	}
-	return value, err == nil
+	return e.build(first(decls), closed{expr: all, size: size})
 }
 
-// Compile returns the value of CUE text that is apigen's own.
+func first(decls []*source.Decl) ast.Node {
+	if len(decls) == 0 {
+		return &ast.StructLit{}
+	}
+	return decls[0].Fields[0]
+}
+
+// Fit is the costly part of Decode. It needs no Evaluator, and so can run beside one.
+func Fit[T any](value, schema cue.Value, out *T) error {
+	checked := value.Unify(schema)
+	if err := checked.Validate(cue.Concrete(true), cue.All()); err != nil {
+		return misfit{err}
+	}
+	text, err := checked.MarshalJSON()
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(text, out)
+}
+
+// A misfit is CUE's error for a value that its schema refuses.
+type misfit struct{ error }
+
+// Compile returns the value of CUE text that is apigen's own. It can run beside the other methods.
 func (e *Evaluator) Compile(text string) cue.Value {
 	return e.ctx.CompileString(text, cue.Filename(ownText))
 }

@@ -85,16 +85,16 @@ func (x *Expander) tryConstant(expr ast.Expr) (literal ast.Expr) {
 }
 
 // Conjuncts returns the operands of "a & b & c".
-func Conjuncts(expr ast.Expr) []ast.Expr { return operands(expr, token.AND) }
+func Conjuncts(expr ast.Expr) []ast.Expr { return operands(expr, token.AND, nil) }
 
 // Disjuncts returns the operands of "a | b | c".
-func Disjuncts(expr ast.Expr) []ast.Expr { return operands(expr, token.OR) }
+func Disjuncts(expr ast.Expr) []ast.Expr { return operands(expr, token.OR, nil) }
 
-func operands(expr ast.Expr, op token.Token) (all []ast.Expr) {
-	for _, slot := range operandSlots(&expr, op, nil) {
-		all = append(all, *slot)
+func operands(expr ast.Expr, op token.Token, all []ast.Expr) []ast.Expr {
+	if b, ok := expr.(*ast.BinaryExpr); ok && b.Op == op {
+		return append(operands(b.X, op, all), b.Y)
 	}
-	return all
+	return append(all, expr)
 }
 
 func operandSlots(expr *ast.Expr, op token.Token, slots []*ast.Expr) []*ast.Expr {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"cuelang.org/go/cue/ast"
+	"cuelang.org/go/cue/token"
 
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/load/source"
@@ -61,14 +62,16 @@ func (x *Expander) LinkDecl(d *source.Decl) *source.Decl {
 
 // mayMeet rules out the common case, in which at most one part of a value has hidden fields.
 func (x *Expander) mayMeet(values []ast.Expr) bool {
-	var operands []ast.Expr
-	for _, value := range values {
-		operands = append(operands, Conjuncts(value)...)
+	if len(values) > 1 {
+		var all []ast.Expr
+		for _, value := range values {
+			all = operands(value, token.AND, all)
+		}
+		return x.countHidden(all) > 1
 	}
-	if len(operands) > 1 {
-		return x.countHidden(operands) > 1
-	}
-	switch e := operands[0].(type) {
+	switch e := values[0].(type) {
+	case *ast.BinaryExpr:
+		return e.Op == token.AND && x.countHidden(Conjuncts(e)) > 1
 	case *ast.StructLit:
 		return x.mayMeetInside(e)
 	case *ast.CallExpr:

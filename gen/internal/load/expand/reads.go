@@ -80,6 +80,9 @@ func (x *Expander) ScopesRead(expr ast.Expr) (scopes []*ast.StructLit) {
 // hasHidden reports whether a struct in expr, or in what it names at any depth, has a hidden field or an
 // inner definition. Most schemas have none, and are then read as they stand.
 func (x *Expander) hasHidden(expr ast.Expr) bool {
+	if has, known := x.hidden[expr]; known || x.isPlain(expr) {
+		return has
+	}
 	// from leads back to expr, since all on the way to a find have it too.
 	from := map[ast.Node]ast.Node{expr: nil}
 	for queue := []ast.Expr{expr}; len(queue) > 0; queue = queue[1:] {
@@ -103,6 +106,21 @@ func (x *Expander) hasHidden(expr ast.Expr) bool {
 		x.hidden[n] = false
 	}
 	return false
+}
+
+// isPlain reports whether expr is a literal or a builtin, with at most an operator or a literal argument.
+// Those are too many to remember.
+func (x *Expander) isPlain(expr ast.Expr) bool {
+	switch e := expr.(type) {
+	case *ast.UnaryExpr:
+		return isLiteral(e.X)
+	case *ast.CallExpr:
+		return len(e.Args) == 1 && isLiteral(e.Args[0]) && x.isPlain(e.Fun)
+	case *ast.Ident, *ast.SelectorExpr:
+		ref, _ := x.peek(e)
+		return ref.Builtin != ""
+	}
+	return isLiteral(expr)
 }
 
 // scan reports whether expr is a struct with a hidden field, and hands on the structs and names in it.

@@ -59,16 +59,20 @@ func noting(note func(*args, *value)) func(*args, target) {
 	return func(a *args, t target) { t.field.value = t.field.value.with(func(v *value) { note(a, v) }) }
 }
 
-func (a *args) noteImmutable(v *value)    { v.immutable = true }
-func (a *args) noteDeprecated(v *value)   { v.notes.Deprecated = cmp.Or(a.text(0), "Do not use.") }
-func (a *args) noteExample(v *value)      { v.notes.Example = a.value(0) }
-func (a *args) noteDoc(v *value)          { v.notes.Doc, v.notes.Upstream = a.texts[0], false }
-func (a *args) noteTitle(v *value)        { v.notes.Title = a.texts[0] }
-func (a *args) noteExternalDocs(v *value) { v.notes.DocsURL, v.notes.DocsText = a.text(0), a.text(1) }
-func (a *args) noteVerbatim(v *value)     { v.notes.Verbatim = a.value(0) }
+func (a *args) noteImmutable(v *value)  { v.immutable = true }
+func (a *args) noteDeprecated(v *value) { v.notes.edit().Deprecated = cmp.Or(a.text(0), "Do not use.") }
+func (a *args) noteExample(v *value)    { v.notes.edit().Example = a.value(0) }
+func (a *args) noteDoc(v *value)        { v.notes.Doc, v.notes.Upstream = a.texts[0], false }
+func (a *args) noteTitle(v *value)      { v.notes.edit().Title = a.texts[0] }
+func (a *args) noteExternalDocs(v *value) {
+	n := v.notes.edit()
+	n.DocsURL, n.DocsText = a.text(0), a.text(1)
+}
+func (a *args) noteVerbatim(v *value) { v.notes.edit().Verbatim = a.value(0) }
 
 func (a *args) noteTrim(v *value) {
-	if v.notes.Trim = model.Trim(a.texts[0]); v.notes.Trim != model.TrimAll && v.notes.Trim != model.TrimBelow {
+	trim := model.Trim(a.texts[0])
+	if v.notes.edit().Trim = trim; trim != model.TrimAll && trim != model.TrimBelow {
 		a.misused("cannot be %s", a.texts[0])
 	}
 }
@@ -92,7 +96,7 @@ func (a *args) narrow(v *value, b *body) *value {
 	if v = a.force(v); v.body != nil && v.body.kinds&b.kinds == 0 {
 		return a.fail(a.pos, "misplaced-attribute", "@%s applies to a %s, and this is %s; an attribute belongs to the last label on its line, and one for the items of a list goes inside: [...{T, @%[1]s(…)}]", a.name, b.kinds, v.body.kinds)
 	}
-	return a.unify(v, &value{pos: a.pos, body: b, nullable: v.nullable}, mergeMode{embedding: true})
+	return a.unify(v, &value{pos: a.pos, body: b, nullable: v.nullable}, mergeMode{embedding: true, once: true})
 }
 
 func (a *args) rangeBody() *body {

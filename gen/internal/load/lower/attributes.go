@@ -76,15 +76,15 @@ func noteAttributes() []*attributeRow {
 		{"doc", anywhere, usage{1, 1, nil, `@doc("text")`}, noting((*args).noteDoc),
 			merging{ofValue: docSlot(), inAlternatives: fromFirst}},
 		{"title", anywhere, usage{1, 1, nil, `@title("text")`}, noting((*args).noteTitle),
-			merging{ofValue: later(func(v *value) *string { return &v.notes.Title }), inAlternatives: fromFirst}},
+			merging{ofValue: noteSlot(func(n *model.Notes) *string { return &n.Title }), inAlternatives: fromFirst}},
 		{"deprecated", anywhere, usage{0, 1, nil, `@deprecated("Use other instead.")`}, noting((*args).noteDeprecated),
-			merging{ofValue: later(func(v *value) *string { return &v.notes.Deprecated }), inAlternatives: fromFirst}},
+			merging{ofValue: noteSlot(func(n *model.Notes) *string { return &n.Deprecated }), inAlternatives: fromFirst}},
 		{"example", anywhere, usage{1, 1, nil, `@example("5m")`}, noting((*args).noteExample),
-			merging{ofValue: later(func(v *value) *model.Value { return &v.notes.Example }), inAlternatives: fromFirst}},
+			merging{ofValue: noteSlot(func(n *model.Notes) *model.Value { return &n.Example }), inAlternatives: fromFirst}},
 		{"externalDocs", anywhere, usage{0, 2, nil, `@externalDocs("https://example.com", "text")`}, noting((*args).noteExternalDocs),
-			merging{ofValue: both(later(func(v *value) *string { return &v.notes.DocsURL }), later(func(v *value) *string { return &v.notes.DocsText })), inAlternatives: fromFirst}},
+			merging{ofValue: both(noteSlot(func(n *model.Notes) *string { return &n.DocsURL }), noteSlot(func(n *model.Notes) *string { return &n.DocsText })), inAlternatives: fromFirst}},
 		{"trimDocs", anywhere, usage{1, 1, nil, "@trimDocs(all) or @trimDocs(below)"}, noting((*args).noteTrim),
-			merging{ofValue: later(func(v *value) *model.Trim { return &v.notes.Trim })}},
+			merging{ofValue: noteSlot(func(n *model.Notes) *model.Trim { return &n.Trim })}},
 	}
 }
 
@@ -121,6 +121,6 @@ func importAttributes() []*attributeRow {
 		{"uncheckedKeys", anywhere, usage{0, 0, nil, "@uncheckedKeys()"}, marking(kindStruct, marks{uncheckedKeys: true}),
 			merging{ofMarks: later(func(m *marks) *bool { return &m.uncheckedKeys })}},
 		{"verbatim", anywhere, usage{1, 1, nil, "@verbatim({additionalProperties: true})"}, noting((*args).noteVerbatim),
-			merging{ofValue: later(func(v *value) *model.Value { return &v.notes.Verbatim }), inAlternatives: inAll}},
+			merging{ofValue: noteSlot(func(n *model.Notes) *model.Value { return &n.Verbatim }), inAlternatives: inAll}},
 	}
 }

@@ -30,17 +30,25 @@ func tighter(a, b *model.Bound, sign int) *model.Bound {
 	if a == nil || b == nil {
 		return cmp.Or(a, b)
 	}
-	if order := b.Value.Cmp(a.Value) * sign; order > 0 || order == 0 && b.Exclusive {
+	if order := compare(b.Value, a.Value) * sign; order > 0 || order == 0 && b.Exclusive {
 		return b
 	}
 	return a
+}
+
+// compare is a.Cmp(b), which would allocate for whole numbers too.
+func compare(a, b *big.Rat) int {
+	if a.IsInt() && b.IsInt() {
+		return a.Num().Cmp(b.Num())
+	}
+	return a.Cmp(b)
 }
 
 func emptyBounds(lo, hi *model.Bound) string {
 	if lo == nil || hi == nil {
 		return ""
 	}
-	if order := lo.Value.Cmp(hi.Value); order < 0 || order == 0 && !lo.Exclusive && !hi.Exclusive {
+	if order := compare(lo.Value, hi.Value); order < 0 || order == 0 && !lo.Exclusive && !hi.Exclusive {
 		return ""
 	}
 	return fmt.Sprintf("no number is both %s and %s; correct one of the bounds", lo.Text(">"), hi.Text("<"))
@@ -105,11 +113,11 @@ func wholeBound(b *model.Bound, sign int) *model.Bound {
 		}
 		b = &model.Bound{Pos: b.Pos, Value: new(big.Rat).SetInt(whole)}
 	}
-	limit := big.NewRat(math.MaxInt64, 1)
+	limit := big.NewInt(math.MaxInt64)
 	if sign > 0 {
-		limit.SetInt64(math.MinInt64)
+		limit = big.NewInt(math.MinInt64)
 	}
-	if order := b.Value.Cmp(limit) * sign; order < 0 || order == 0 && !b.Exclusive {
+	if order := b.Value.Num().Cmp(limit) * sign; order < 0 || order == 0 && !b.Exclusive {
 		return nil
 	}
 	return b

@@ -63,10 +63,11 @@ type survey struct {
 
 // allConstraints returns what v says of a value of type t, which is its own.
 func (l *Lowerer) allConstraints(v *value, t *model.Type) *model.Constraints {
-	restated, _ := v.notes.Verbatim.Object()
+	restated, _ := v.notes.rest().Verbatim.Object()
 	b := brancher{Lowerer: l, survey: &survey{owner: t, asKeywords: isAny(t) && restated["allOf"] == model.Null}, guarded: true}
 	c := b.own(v, t)
 	c.Rules = slices.Concat(c.Rules, b.rules)
+	l.hasConditionals = l.hasConditionals || c.Conditionals != nil
 	if c.LateDefaults = b.defaults; c.LateDefaults != nil {
 		l.documentDefaults(t, c.LateDefaults)
 	}

@@ -108,7 +108,7 @@ func (l *Lowerer) containing(pos diag.Pos, item ast.Expr) *value {
 
 func (l *Lowerer) withConstant(name string, arg ast.Expr, pos diag.Pos) *value {
 	v, _, ok := l.constant(arg)
-	number, isNumber := v.Number()
+	number, isNumber := l.number(v)
 	text, isText := v.Text()
 	affix, isAffix := affixes[name]
 	switch {

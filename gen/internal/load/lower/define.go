@@ -208,19 +208,28 @@ type freezeKey struct {
 	body *body
 }
 
+// frozen is what freeze changes of a value.
+type frozen struct {
+	def  *definition
+	body *body
+}
+
+// isFrozen reports whether freeze has nothing to do.
+func (v *value) isFrozen() bool {
+	b := v.body
+	return b == nil || b == broken || v.def != nil && v.def.value != nil && b == v.def.value.body ||
+		b.item == nil && b.object == nil && len(b.logic)+len(b.forms) == 0 && len(b.Enum) == 0 && v.def == nil
+}
+
 // freeze names the structs and enums that were written in place, and fixes their Go layout.
 func (l *Lowerer) freeze(v *value, at place) *value {
-	if v.body == nil || v.body == broken || v.def != nil && v.def.value != nil && v.body == v.def.value.body {
-		return v
-	}
-	b := v.body
-	if b.item == nil && b.object == nil && len(b.logic)+len(b.forms) == 0 && len(b.Enum) == 0 && v.def == nil {
+	if v.isFrozen() {
 		return v
 	}
 	// A hidden field is one value in all its uses, so it is one Go type too.
-	key := freezeKey{at.owner.pkg, v.def, b}
-	done := l.frozen[key]
-	if done == nil || at.whole {
+	key := freezeKey{at.owner.pkg, v.def, v.body}
+	done, seen := l.frozen[key]
+	if !seen || at.whole {
 		done = l.freezeBody(v, at)
 		if !at.whole {
 			l.frozen[key] = done
@@ -229,14 +238,14 @@ func (l *Lowerer) freeze(v *value, at place) *value {
 	return v.with(func(v *value) { v.def, v.body = done.def, done.body })
 }
 
-func (l *Lowerer) freezeBody(v *value, at place) *value {
-	out := *v
+func (l *Lowerer) freezeBody(v *value, at place) frozen {
+	out := frozen{v.def, v.body}
 	// An inline binding has no value until its first use is frozen.
 	declares := v.def == nil || v.def.value == nil
 	if out.body = l.settle(v.pos, out.body); declares {
 		out.body = l.hoist(out.body)
 		if o := out.body.object; o != nil && !l.spend(&l.declaring, v.pos, len(o.fields)) {
-			return &value{pos: v.pos, body: broken}
+			return frozen{body: broken}
 		}
 	}
 	isEnum := len(out.body.Enum) > 0 && (out.body.kinds == kindString || out.body.kinds == kindInt)
@@ -257,9 +266,9 @@ func (l *Lowerer) freezeBody(v *value, at place) *value {
 		out.body = out.body.withObject(func(o *object) { l.freezeObject(o, at, declares) })
 	}
 	if declares && !at.whole && out.def != nil {
-		out.def.value = &value{pos: out.pos, def: out.def, body: out.body, notes: out.notes}
+		out.def.value = &value{pos: v.pos, def: out.def, body: out.body, notes: v.notes}
 	}
-	return &out
+	return out
 }
 
 func (l *Lowerer) freezeObject(o *object, at place, declares bool) {
@@ -275,7 +284,7 @@ func (l *Lowerer) freezeObject(o *object, at place, declares bool) {
 	}
 	for i, f := range o.fields {
 		o.fields[i] = f.with(func(f *field) {
-			if !o.resource || f.name != "metadata" {
+			if !f.value.isFrozen() && (!o.resource || f.name != "metadata") {
 				f.value = l.freeze(f.value, at.field(f.name))
 			}
 		})

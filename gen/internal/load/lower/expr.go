@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/big"
 	"regexp/syntax"
+	"strings"
 
 	"cuelang.org/go/cue/ast"
 	"cuelang.org/go/cue/token"
@@ -84,9 +85,19 @@ func (l *Lowerer) conjunction(pos diag.Pos, operands []ast.Expr) *value {
 	all := loosened(l.expr(operands[0]), operands[0], len(operands))
 	pos = all.pos
 	for _, operand := range operands[1:] {
-		all = l.unify(all, loosened(l.expr(operand), operand, len(operands)), mergeMode{}).with(func(v *value) { v.pos = pos })
+		all = l.unify(all, loosened(l.expr(operand), operand, len(operands)), mergeMode{once: isLibraryCall(operand)})
+		all.pos = pos
 	}
 	return all
+}
+
+// isLibraryCall reports whether expr has the form of "list.MaxItems(3)".
+func isLibraryCall(expr ast.Expr) bool {
+	call, is := expr.(*ast.CallExpr)
+	if is {
+		_, is = call.Fun.(*ast.SelectorExpr)
+	}
+	return is
 }
 
 // literal lowers a constant to the enum that has only it.
@@ -137,6 +148,9 @@ func kindOf(v model.Value) kinds {
 	case '{':
 		return kindStruct
 	}
+	if !strings.ContainsAny(string(v), ".eE") {
+		return kindInt
+	}
 	if n, _ := v.Number(); n != nil && n.IsInt() {
 		return kindInt
 	}
@@ -165,13 +179,14 @@ func (l *Lowerer) bound(op token.Token, operand ast.Expr, pos diag.Pos) *value {
 		return l.literal(operand)
 	}
 	v, k, ok := l.constant(operand)
-	number, isNumber := v.Number()
+	if ok && (op == token.MAT || op == token.NMAT) {
+		return l.pattern(op, v, pos)
+	}
+	number, isNumber := l.number(v)
 	b := &body{kinds: k.class()}
 	switch {
 	case !ok:
 		b = broken
-	case op == token.MAT || op == token.NMAT:
-		return l.pattern(op, v, pos)
 	case op == token.NEQ && v == model.Null:
 		b = notNull
 	case op == token.NEQ:
@@ -187,6 +202,14 @@ func (l *Lowerer) bound(op token.Token, operand ast.Expr, pos diag.Pos) *value {
 		b.kinds, b.Max = kindNumber, &model.Bound{Pos: pos, Value: number, Exclusive: op == token.LSS}
 	}
 	return &value{pos: pos, body: b}
+}
+
+// number is v.Number, with one Rat for all uses of a value.
+func (l *Lowerer) number(v model.Value) (*big.Rat, bool) {
+	if l.numbers[v] == nil {
+		l.numbers[v], _ = v.Number()
+	}
+	return l.numbers[v], l.numbers[v] != nil
 }
 
 func (l *Lowerer) pattern(op token.Token, v model.Value, pos diag.Pos) *value {

@@ -22,6 +22,8 @@ type finisher struct {
 	depths     map[diag.Pos]int
 	depthsKey  string
 	objectMeta *model.Def
+	// hasConditionals means that some type has one.
+	hasConditionals bool
 }
 
 type finishKey struct {
@@ -103,7 +105,7 @@ func (l *Lowerer) finish(v *value) (*model.Type, traits) {
 	defer l.blame(v.pos)()
 	v = l.resolved(v)
 	done := l.finishBody(v)
-	t := &model.Type{Pos: v.pos, Shape: done.shape, Constraints: done.constraints, Nullable: v.nullable || v.body.nullKeyword, Notes: v.notes}
+	t := &model.Type{Pos: v.pos, Shape: done.shape, Constraints: done.constraints, Nullable: v.nullable || v.body.nullKeyword, Notes: v.notes.model()}
 	if v.def != nil && v.def.pkg != nil && (done.shape != model.Any{} || !done.faulty) {
 		t.Def = l.modelDef(v.def)
 	}
@@ -140,7 +142,7 @@ func (l *Lowerer) checkValues(t *model.Type, v *value) {
 	}
 	switch err := t.Check(t.Defaulted(t.Example)); {
 	case err == nil:
-	case v.def != nil && v.def.value != v && t.Example == v.def.value.notes.Example:
+	case v.def != nil && v.def.value != v && t.Example == v.def.value.notes.rest().Example:
 		t.Example = "" // the definition's, which this place has narrowed
 	default:
 		l.found.Warnf(v.pos, "bad-example", "the example %.200s does not fit its type: %v; correct it", t.Example, err)

@@ -128,13 +128,13 @@ func (a *args) nameValue(t target) {
 }
 
 // layout returns the Go layout of the package.
-func (l *Lowerer) layout(p *pkg) model.GoLayout {
+func (l *Lowerer) layout(p *pkg) *model.GoLayout {
 	if p.layout == nil {
 		if p.layout = new(model.GoLayout); l.LayoutOf != nil && !p.source.Builtin() {
 			*p.layout = l.LayoutOf(p.source)
 		}
 	}
-	return *p.layout
+	return p.layout
 }
 
 // modelGoDecl completes what a definition says of its Go type, and refuses what that type cannot have.

@@ -92,7 +92,7 @@ var (
 
 // declareFields names the fields of a new Go struct. o.fields are its own copies.
 func (l *Lowerer) declareFields(o *object) {
-	scope := goname.Scope{}
+	scope := make(goname.Scope, len(structMembers)+len(o.fields))
 	for _, name := range structMembers {
 		scope[name] = true
 	}
@@ -148,7 +148,7 @@ func (l *Lowerer) goField(f *field) model.GoField {
 	default:
 		v := l.force(declared.value)
 		out.Pointer, out.Omit = f.decl.layout.Of(&model.Struct{Resource: f.decl.inResource},
-			&model.Field{Name: f.name, Type: l.outline(v), Required: isRequired(declared, v), Gate: declared.gate})
+			&model.Field{Name: f.name, Type: new(l.outline(v)), Required: isRequired(declared, v), Gate: declared.gate})
 	}
 	if declared.goPointer != nil {
 		out.Pointer = *declared.goPointer
@@ -156,11 +156,11 @@ func (l *Lowerer) goField(f *field) model.GoField {
 	if declared.goOmit != nil {
 		out.Omit, out.OmitChosen = *declared.goOmit, true
 	} else if layout := f.decl.layout; layout.OmitAlways && (!f.decl.inResource || resourceFields[f.name] == "") &&
-		layout.AddsOmitZero(l.outline(l.force(declared.value)), out.Pointer) {
+		layout.AddsOmitZero(new(l.outline(l.force(declared.value))), out.Pointer) {
 		out.Omit = omitBoth
 	}
 	if out.Both = out.Omit == omitBoth; out.Both {
-		if out.Omit = model.OmitZero; !out.Pointer && l.outline(l.force(declared.value)).Nilable() {
+		if out.Omit = model.OmitZero; !out.Pointer && new(l.outline(l.force(declared.value))).Nilable() {
 			out.Omit = model.OmitEmpty
 		}
 	}

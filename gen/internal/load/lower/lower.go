@@ -7,6 +7,8 @@
 package lower
 
 import (
+	"math/big"
+
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/load/constant"
 	"apigen.dev/apigen/gen/internal/load/expand"
@@ -50,7 +52,8 @@ type Lowerer struct {
 	macros   map[*source.Decl]*macro
 	merged   map[mergeKey]*merger
 	closed   map[*body]*body
-	frozen   map[freezeKey]*value
+	frozen   map[freezeKey]frozen
+	numbers  map[model.Value]*big.Rat
 	patterns map[string]error
 	// reading is the innermost definition that is being read.
 	reading                                  *definition
@@ -76,7 +79,7 @@ func New(module *source.Module, constants *constant.Evaluator, foreignAttributes
 		module: module, constants: constants, expander: constants.Expander(), found: found, placed: map[diag.Finding]bool{}, foreign: foreignAttributes,
 		packages: map[*source.Package]*pkg{}, defs: map[*source.Decl]*definition{}, macros: map[*source.Decl]*macro{},
 		byModel: map[*model.Def]*definition{}, closed: map[*body]*body{},
-		merged: map[mergeKey]*merger{}, frozen: map[freezeKey]*value{}, patterns: map[string]error{},
+		merged: map[mergeKey]*merger{}, frozen: map[freezeKey]frozen{}, numbers: map[model.Value]*big.Rat{}, patterns: map[string]error{},
 		finisher:  newFinisher(),
 		declaring: diag.Budget{Limit: 250_000, Message: "with those that they embed, the structs have more than the limit of %d fields; nest a struct in place of embedding it"},
 		merging:   diag.Budget{Limit: 2_000_000, Message: "& and embedding merge more than the limit of %d fields and constraints; use fewer levels of them"},

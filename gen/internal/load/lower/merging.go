@@ -3,6 +3,8 @@ package lower
 import (
 	"cmp"
 	"slices"
+
+	"apigen.dev/apigen/gen/internal/model"
 )
 
 // merging says where an attribute is kept, and so how two of them merge.
@@ -68,6 +70,21 @@ func both[H any](x, y *slot[H]) *slot[H] {
 	}
 }
 
+// noteSlot is later for one of the notes.
+func noteSlot[T comparable](part func(*model.Notes) *T) *slot[value] {
+	return &slot[value]{
+		same: func(a, b *value) bool { return *part(a.notes.rest()) == *part(b.notes.rest()) },
+		merge: func(into, later *value) bool {
+			if later.notes.others != nil {
+				if note := cmp.Or(*part(later.notes.rest()), *part(into.notes.rest())); note != *part(into.notes.rest()) {
+					*part(into.notes.edit()) = note
+				}
+			}
+			return true
+		},
+	}
+}
+
 // docSlot lets what a definition says of itself yield to what was written at the place.
 func docSlot() *slot[value] {
 	s := later(func(v *value) *string { return &v.notes.Doc })
@@ -100,12 +117,12 @@ func (f *field) mergeAttributes(later *field) string {
 }
 
 // merge returns what contradicts, or "".
-func (m *marks) merge(later marks) string {
-	if later == (marks{}) {
+func (m *marks) merge(later *marks) string {
+	if *later == (marks{}) {
 		return ""
 	}
 	m.unique = m.unique || later.unique
-	return mergeSlots(m, &later, func(row *attributeRow) *slot[marks] { return row.ofMarks })
+	return mergeSlots(m, later, func(row *attributeRow) *slot[marks] { return row.ofMarks })
 }
 
 func mergeSlots[H any](into, later *H, slotOf func(*attributeRow) *slot[H]) string {

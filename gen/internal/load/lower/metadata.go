@@ -17,7 +17,7 @@ var metadataFields = map[string]kinds{
 // metadata finishes the metadata of a resource, which is an ObjectMeta whatever the author says of it.
 func (l *Lowerer) metadata(v *value) (*model.Type, traits) {
 	meta := l.objectMetaDef()
-	t := &model.Type{Pos: v.pos, Def: meta, Shape: meta.Type.Shape, Constraints: meta.Type.Constraints, Notes: v.notes}
+	t := &model.Type{Pos: v.pos, Def: meta, Shape: meta.Type.Shape, Constraints: meta.Type.Constraints, Notes: v.notes.model()}
 	l.checkVerbatim(t)
 	if o := v.body.object; o != nil && o.elem != nil && l.resolved(o.elem).body != top {
 		l.found.Errorf(o.elem.pos, "metadata", "a CRD cannot constrain all fields of metadata with a pattern; write name: T or generateName?: T")

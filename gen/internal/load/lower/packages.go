@@ -37,8 +37,8 @@ func (l *Lowerer) Packages(roots []*source.Package) (out []*Package) {
 		}
 	}
 	for _, p := range out {
-		for _, root := range p.Roots {
-			afford(root.Type)
+		for i := 0; i < len(p.Roots) && l.hasConditionals; i++ {
+			afford(p.Roots[i].Type)
 		}
 	}
 	return out

@@ -9,17 +9,23 @@ import (
 	"apigen.dev/apigen/gen/internal/model"
 )
 
+// What all outlines share.
+var (
+	unconstrained = &model.Constraints{}
+	outlinedValue = &model.Type{Shape: model.Any{}, Constraints: unconstrained}
+	outlinedKey   = &model.Type{Shape: model.String{}, Constraints: unconstrained}
+)
+
 // outline returns enough of a type to decide its Go layout.
-func (l *Lowerer) outline(v *value) *model.Type {
-	t := &model.Type{Pos: v.pos, Shape: flatShape(v.body), Constraints: &model.Constraints{}, Nullable: v.nullable || v.body.nullKeyword, Default: v.fallback}
-	anything := &model.Type{Shape: model.Any{}, Constraints: t.Constraints}
+func (l *Lowerer) outline(v *value) model.Type {
+	t := model.Type{Pos: v.pos, Shape: flatShape(v.body), Constraints: unconstrained, Nullable: v.nullable || v.body.nullKeyword, Default: v.fallback}
 	switch b := v.body; {
 	case b.kinds == kindList:
-		t.Shape = &model.List{Item: anything}
+		t.Shape = &model.List{Item: outlinedValue}
 	case b.isStruct():
 		t.Shape = &model.Struct{}
 	case b.object != nil && b.object.elem != nil:
-		t.Shape = &model.Map{Key: &model.Type{Shape: model.String{}, Constraints: t.Constraints}, Value: anything}
+		t.Shape = &model.Map{Key: outlinedKey, Value: outlinedValue}
 	case t.Shape == nil:
 		t.Shape = model.Any{}
 	}
@@ -164,7 +170,7 @@ func (l *Lowerer) structShape(v *value, found *traits) model.Shape {
 		s.GoEmbeds = append(s.GoEmbeds, l.modelDef(d))
 	}
 	omit := func(f *field) {
-		s.Omitted = append(s.Omitted, &model.Field{Pos: f.pos, Name: f.name, Type: l.outline(l.resolved(f.value)), Depth: f.depth, Go: l.goField(f)})
+		s.Omitted = append(s.Omitted, &model.Field{Pos: f.pos, Name: f.name, Type: new(l.outline(l.resolved(f.value))), Depth: f.depth, Go: l.goField(f)})
 	}
 	for _, f := range o.omitted {
 		omit(f)

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"apigen.dev/apigen/gen/internal/diag"
-	"apigen.dev/apigen/gen/internal/model"
 )
 
 // mergeMode says how two values come to be unified.
@@ -14,6 +13,8 @@ type mergeMode struct {
 	embedding bool
 	// keep is set inside a type that has its Go layout already: the left value's Go type stays.
 	keep bool
+	// once means that one side was made for this merge, which therefore cannot come again.
+	once bool
 }
 
 type mergeKey struct {
@@ -28,6 +29,7 @@ type merger struct {
 }
 
 // unify is CUE's "&". The result has the Go type of whichever side has a name, as long as it fits.
+// It is always a new value.
 func (l *Lowerer) unify(a, b *value, mode mergeMode) *value {
 	a, b = l.force(a), l.force(b)
 	if a.body == nil || b.body == nil {
@@ -63,8 +65,8 @@ func (l *Lowerer) unify(a, b *value, mode mergeMode) *value {
 
 // dropDef makes v a new type. The notes of the type that it embeds do not describe it.
 func (v *value) dropDef() {
-	if d := v.def; d != nil && d.decl != nil && d.value != nil && v.notes == d.value.notes {
-		v.notes = model.Notes{}
+	if d := v.def; d != nil && d.decl != nil && d.value != nil && v.notes.model() == d.value.notes.model() {
+		v.notes = notes{}
 	}
 	v.def = nil
 }
@@ -83,6 +85,8 @@ func (l *Lowerer) postpone(a, b *value) *value {
 }
 
 func (l *Lowerer) unifyBodies(pos diag.Pos, a, b *body, mode mergeMode) *body {
+	once := mode.once
+	mode.once = false // the parts may be shared
 	switch {
 	case a == broken || b == broken:
 		return broken
@@ -98,7 +102,7 @@ func (l *Lowerer) unifyBodies(pos diag.Pos, a, b *body, mode mergeMode) *body {
 		return l.unifyForms(pos, a, b, mode)
 	case b.forms != nil && a.kinds != kindAny:
 		return l.unifyForms(pos, b, a, mode)
-	case a.item == nil && a.object == nil:
+	case once || a.item == nil && a.object == nil:
 		return l.mergeBodies(pos, a, b, mode)
 	}
 	// Two deep types that share their parts would otherwise be merged once for each path.
@@ -133,7 +137,7 @@ func (l *Lowerer) mergeBodies(pos diag.Pos, a, b *body, mode mergeMode) *body {
 	if !l.spend(&l.merging, pos, 1+len(out.logic)+len(out.conditionals)+len(a.Rules)+len(a.Patterns)+len(a.Comparisons)+len(out.excluded)) {
 		return broken
 	}
-	if problem := cmp.Or(mergeConstraints(&out.Constraints, &b.Constraints), out.merge(b.marks)); problem != "" {
+	if problem := cmp.Or(mergeConstraints(&out.Constraints, &b.Constraints), out.merge(&b.marks)); problem != "" {
 		return l.fail(pos, "conflict", "%s", problem).body
 	}
 	if out.item = cmp.Or(a.item, b.item); a.item != nil && b.item != nil {
@@ -163,7 +167,8 @@ func (l *Lowerer) unifyFields(a, b *field, mode mergeMode) *field {
 	return a.with(func(f *field) {
 		// Embedding may add fields below, but the Go type of a frozen field stays where it can.
 		mode.keep = mode.keep || a.decl != nil
-		f.value = l.unify(a.value, b.value, mode).with(func(v *value) { v.pos = b.value.pos })
+		f.value = l.unify(a.value, b.value, mode)
+		f.value.pos = b.value.pos
 		f.presence, f.implicit = max(a.presence, b.presence), a.implicit && b.implicit
 		if problem := f.mergeAttributes(b); problem != "" {
 			l.found.Errorf(b.pos, "conflict", "%s", problem)

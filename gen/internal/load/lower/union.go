@@ -208,7 +208,7 @@ func (l *Lowerer) beside(f, other *field, in, otherIn *object, mode mergeMode) *
 		l.found.Errorf(f.pos, "unsupported", "two unions of one struct declare %s, each for some of its members; declare the field above them, or write one union", f.name)
 	}
 	return f.with(func(f *field) {
-		f.value = &value{pos: f.pos, body: top, notes: model.Notes{Doc: f.value.notes.Doc}}
+		f.value = &value{pos: f.pos, body: top, notes: notes{Doc: f.value.notes.Doc}}
 		f.claims, f.gate, f.was, f.depth, f.embed = claims, "", model.Was{}, 0, nil
 	})
 }

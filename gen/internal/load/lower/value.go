@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -62,15 +63,39 @@ type value struct {
 	ref     *definition
 	pending []*value
 
-	nullable   bool
-	fallback   model.Value
-	fallbackAt diag.Pos
-	notes      model.Notes
-	immutable  bool
+	fallback            model.Value
+	fallbackAt          diag.Pos
+	notes               notes
+	nullable, immutable bool
 	// pointer asks for []*T where the value is an item.
 	pointer bool
 	// siblings wait for the struct that declares the fields they name.
 	siblings []sibling
+}
+
+// notes are model.Notes in little room, since values are copied often and most have only a doc.
+type notes struct {
+	Doc      string
+	Upstream bool
+	// others is nil, or has the rest. Copies share it.
+	others *model.Notes
+}
+
+var noNotes model.Notes
+
+// rest returns all but the doc, for reading.
+func (n notes) rest() *model.Notes { return cmp.Or(n.others, &noNotes) }
+
+// edit is rest for writing.
+func (n *notes) edit() *model.Notes {
+	n.others = new(*n.rest())
+	return n.others
+}
+
+func (n notes) model() model.Notes {
+	all := *n.rest()
+	all.Doc, all.Upstream = n.Doc, n.Upstream
+	return all
 }
 
 // A sibling is a bound that names another field, or an "if" that does. Left leads to where it stands.
@@ -176,7 +201,7 @@ func (o *object) untyped() bool {
 }
 
 // presence is ordered: the stronger of two wins.
-type presence int
+type presence uint8
 
 const (
 	optional presence = iota
@@ -190,17 +215,17 @@ type field struct {
 	value    *value
 	presence presence
 	implicit bool
-	depth    int
-	was      model.Was
-	gate     string
+	// listed marks "f?: _", which says nothing, and in an alternative only lists the field in the CRD.
+	listed bool
+	depth  int
+	was    model.Was
+	gate   string
 	goOptions
 	goNotes model.GoNotes
 	// embed is the Go-embedded definition that declares the field.
 	embed *definition
 	// decl is the field as its Go struct declares it. Narrowing keeps it.
 	decl *declaration
-	// listed marks "f?: _", which says nothing, and in an alternative only lists the field in the CRD.
-	listed bool
 	// claims are set on a field that was hoisted. The alternative keeps a field with what is left, which
 	// has the original in own.
 	claims []claim
@@ -222,7 +247,7 @@ type declaration struct {
 	goName     string
 	field      *field
 	inResource bool
-	layout     model.GoLayout
+	layout     *model.GoLayout
 }
 
 func (v *value) with(change func(*value)) *value {

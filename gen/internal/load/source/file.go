@@ -5,8 +5,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"slices"
-	"strings"
+	"unicode/utf8"
 
 	"cuelang.org/go/cue/ast"
 	"cuelang.org/go/cue/errors"
@@ -25,6 +24,8 @@ type file struct {
 	text   []byte
 	syntax *ast.File
 	pkg    *Package
+	// embedded marks one of apigen's own, which are within the limits.
+	embedded bool
 }
 
 // readFile returns the file with nil text if it has a fault, which it reports.
@@ -34,7 +35,7 @@ func readFile(fsys fs.FS, path, name string, found *diag.List) (*file, error) {
 		return nil, fmt.Errorf("cannot read %s: %w", name, err)
 	}
 	defer f.Close() //nolint:errcheck // only read
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(f, unicode.BOMOverride(encoding.UTF8Validator)), maxFileSize+1))
+	text, err := readText(f)
 	switch {
 	case errors.Is(err, encoding.ErrInvalidUTF8):
 		found.Errorf(diag.Pos{File: name, Line: bytes.Count(text, []byte("\n")) + 1, Col: 1}, "encoding", "this line is not UTF-8; save the file as UTF-8")
@@ -50,10 +51,27 @@ func readFile(fsys fs.FS, path, name string, found *diag.List) (*file, error) {
 	return &file{name: name}, nil
 }
 
+// readText returns UTF-8 without a byte order mark, up to the first fault or a byte past the limit.
+func readText(f fs.File) ([]byte, error) {
+	var raw bytes.Buffer
+	if info, err := f.Stat(); err == nil {
+		raw.Grow(int(min(max(info.Size(), 0), maxFileSize)) + bytes.MinRead)
+	}
+	if _, err := raw.ReadFrom(io.LimitReader(f, maxFileSize+1)); err != nil {
+		return nil, err
+	}
+	if utf8.Valid(raw.Bytes()) && !bytes.HasPrefix(raw.Bytes(), []byte("\uFEFF")) {
+		return raw.Bytes(), nil
+	}
+	return io.ReadAll(io.LimitReader(transform.NewReader(io.MultiReader(&raw, f), unicode.BOMOverride(encoding.UTF8Validator)), maxFileSize+1))
+}
+
 // parse leaves syntax nil if it reports anything.
 func (f *file) parse() (found diag.List) {
-	if found = CheckLimits(f.name, f.text); len(found) > 0 {
-		return found
+	if !f.embedded {
+		if found = CheckLimits(f.name, f.text); len(found) > 0 {
+			return found
+		}
 	}
 	syntax, err := parser.ParseFile(f.name, f.text)
 	for _, e := range errors.Errors(err) {
@@ -90,18 +108,20 @@ func (m *Module) Written(node ast.Node) string {
 // Doc returns the comment right above a node that starts its line. Comments are read from the text
 // because the parser hangs those of an enum's values on whichever node comes to hand.
 func (m *Module) Doc(node ast.Node) string {
-	before, starts := m.textAbove(node)
-	var lines []string
-	for starts && len(before) > 0 {
-		start := bytes.LastIndexByte(before[:len(before)-1], '\n') + 1
-		line, isComment := bytes.CutPrefix(bytes.TrimSpace(before[start:]), []byte("//"))
-		if !isComment {
+	above, starts := m.textAbove(node)
+	first := len(above)
+	for starts && first > 0 {
+		start := bytes.LastIndexByte(above[:first-1], '\n') + 1
+		if !bytes.HasPrefix(bytes.TrimSpace(above[start:first]), []byte("//")) {
 			break
 		}
-		lines, before = append(lines, strings.TrimPrefix(string(line), " ")), before[:start]
+		first = start
 	}
-	slices.Reverse(lines)
-	return Description(strings.Join(lines, "\n"))
+	comment := make([]byte, 0, len(above)-first)
+	for line := range bytes.Lines(above[first:]) {
+		comment = append(append(comment, bytes.TrimPrefix(bytes.TrimSpace(line)[len("//"):], []byte(" "))...), '\n')
+	}
+	return Description(string(comment))
 }
 
 // ValueDoc returns the Doc of an enum's value, or else the comment after it if it has its line to

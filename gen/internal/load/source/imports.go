@@ -1,6 +1,7 @@
 package source
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"io/fs"
@@ -75,10 +76,47 @@ func (m *Module) find(from *tree, importPath string) (*Package, error) {
 }
 
 func (m *Module) builtin(wanted ast.ImportPath) *Package {
-	rest := strings.TrimPrefix(wanted.Path, Builtin)
-	if strings.HasPrefix(rest, "k8s/") && m.HasOwnBindings() {
+	if m.isReplaced(wanted.Path) {
 		return m.loadPackage(wanted.Path, wanted.Qualifier, m.folderOf(m.main, path.Join("cue.mod/usr", wanted.Path)))
 	}
-	sub, _ := fs.Sub(schema.FS, rest) // the path is valid
-	return m.loadPackage(wanted.Path, wanted.Qualifier, m.folder(sub, "<builtin>/"+wanted.Path))
+	return m.loadPackage(wanted.Path, wanted.Qualifier, m.builtinFolder(wanted.Path))
+}
+
+func (m *Module) isReplaced(importPath string) bool {
+	return strings.HasPrefix(importPath, Builtin+"k8s/") && m.HasOwnBindings()
+}
+
+func (m *Module) builtinFolder(importPath string) []entry {
+	sub, _ := fs.Sub(schema.FS, strings.TrimPrefix(importPath, Builtin)) // the path is valid
+	entries := m.folder(sub, "<builtin>/"+importPath)
+	for i := range entries {
+		entries[i].embedded = true
+	}
+	return entries
+}
+
+// withBuiltins adds the unparsed files of the builtin packages that files name, and those name in turn.
+// It goes by the text, since a wrong guess costs only time.
+func (m *Module) withBuiltins(files []*file) []*file {
+	seen := map[string]bool{}
+	for i := 0; i < len(files); i++ {
+		for _, after := range bytes.Split(files[i].text, []byte(`"`+Builtin))[1:] {
+			rest, _, _ := bytes.Cut(after, []byte(`"`))
+			dir := string(rest)
+			if seen[dir] {
+				continue
+			}
+			seen[dir] = true
+			if info, err := fs.Stat(schema.FS, dir); err != nil || !info.IsDir() || m.isReplaced(Builtin+dir) {
+				continue
+			}
+			entries := m.builtinFolder(Builtin + dir)
+			for j := range entries {
+				if f := &entries[j].file; f.syntax == nil {
+					files = append(files, f)
+				}
+			}
+		}
+	}
+	return files
 }

@@ -1,6 +1,8 @@
 package source
 
 import (
+	"bytes"
+
 	"cuelang.org/go/cue/scanner"
 	"cuelang.org/go/cue/token"
 
@@ -27,6 +29,9 @@ type level struct {
 // each label in "a: b: c:" and each operator in a chain, and a stack overflow cannot be recovered.
 // Syntax errors are left to the parser.
 func CheckLimits(name string, text []byte) (found diag.List) {
+	if len(text) <= maxAttribute { // or else an attribute needs its full length
+		text = withoutProse(text)
+	}
 	var s scanner.Scanner
 	s.Init(token.NewFile(name, -1, len(text)), text, func(token.Pos, string, []any) {}, 0)
 	stack := []level{{}}
@@ -77,6 +82,21 @@ func CheckLimits(name string, text []byte) (found diag.List) {
 			return found
 		}
 	}
+}
+
+// withoutProse empties the comments that have a line to themselves, which are most of a documented API.
+// Tokens keep their lines and columns. Such a line may also be inside a string, so it stays if it could
+// end that or start an interpolation.
+func withoutProse(text []byte) []byte {
+	out := make([]byte, 0, len(text)/2)
+	for line := range bytes.Lines(text) {
+		if bytes.HasPrefix(bytes.TrimLeft(line, " \t"), []byte("//")) && bytes.IndexByte(line, '\\') < 0 &&
+			!bytes.Contains(line, []byte(`"""`)) && !bytes.Contains(line, []byte(`'''`)) {
+			line = []byte("//\n")
+		}
+		out = append(out, line...)
+	}
+	return out
 }
 
 // resumes reads on in a string after an interpolation, and reports whether another one follows.

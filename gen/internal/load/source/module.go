@@ -119,10 +119,12 @@ func (m *Module) read(fsys fs.FS, path, name string) *file {
 	return f
 }
 
-// parse parses files side by side, and reports whether all were sound.
+// parse parses files side by side, and reports whether all were sound. It takes along the builtin
+// packages that they import, which would else be parsed one at a time.
 func (m *Module) parse(files []*file) bool {
+	files = m.withBuiltins(slices.DeleteFunc(slices.Clone(files), func(f *file) bool { return f.syntax != nil }))
 	found := make([]diag.List, len(files))
-	parallel.Each(len(files), func(i int) { found[i] = files[i].parseSchema() })
+	parallel.HeaviestFirst(len(files), func(i int) int { return len(files[i].text) }, func(i int) { found[i] = files[i].parseSchema() })
 	all := slices.Concat(found...)
 	*m.found = append(*m.found, all...)
 	return !all.Failed()
