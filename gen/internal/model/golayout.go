@@ -4,26 +4,26 @@ package model
 // nothing of whether the field is required: it says when the field is marshalled.
 type GoField struct {
 	Name    string
-	Pointer bool
 	Omit    Omit
+	Pointer bool
 	// OmitChosen says that the author has set Omit.
 	OmitChosen bool
-	// Absent names a bool beside the field, which says that it was missing from the JSON. Only then
-	// is its zero left out. It is empty for nearly all fields.
-	Absent string
 	// Both gives the tag omitempty and omitzero. Omit is the one that decides.
-	Both  bool
-	Notes GoNotes
+	Both bool
+	// ZeroIsUnset marks a status that is marshalled even while it is zero, and that the server then drops.
+	ZeroIsUnset bool
 	// Anonymous declares the field by its type alone, whose name is Name. Go promotes the type's
 	// fields, and JSON still nests them.
 	Anonymous bool
-	// Embed is the entry of Struct.GoEmbeds that declares the field, or nil.
-	Embed *Def
+	// Absent names a bool beside the field, which says that it was missing from the JSON. Only then
+	// is its zero left out. It is empty for nearly all fields.
+	Absent string
 	// Supplied names the field beside it that holds the JSON of a LateDefault once Go has set it. While
 	// the field has that value, it is not marshalled.
 	Supplied string
-	// ZeroIsUnset marks a status that is marshalled even while it is zero, and that the server then drops.
-	ZeroIsUnset bool
+	// Embed is the entry of Struct.GoEmbeds that declares the field, or nil.
+	Embed *Def
+	Notes GoNotes
 }
 
 // Unseen says when the API server does not see the field. Omit alone decides the tag.

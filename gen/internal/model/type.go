@@ -13,12 +13,12 @@ type Type struct {
 	Shape Shape
 	// Constraints is never nil.
 	Constraints *Constraints
-	Nullable    bool
 	// Default includes the defaults of its children, at any depth.
 	Default    Value
 	DefaultPos diag.Pos
 	// Notes are those of this place, or else those of Def.
 	Notes
+	Nullable bool
 	Leeway
 }
 

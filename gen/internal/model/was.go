@@ -1,11 +1,14 @@
 package model
 
-import "strings"
+import (
+	"strings"
+	"unique"
+)
 
 // Was is what @was says of a field in an earlier version. The zero value is no attribute.
 type Was struct {
-	// paths are joined by NUL, so that a Was compares with ==.
-	paths string
+	// paths are joined by NUL, so that a Was compares with ==. Every field has room for them, so they are a handle.
+	paths unique.Handle[string]
 	// Unit is what the integer counted.
 	Unit string
 	// Values is an object that gives the new name for each old value of an enum.
@@ -15,18 +18,23 @@ type Was struct {
 }
 
 // WasAt returns a Was with the given paths.
-func WasAt(paths ...string) Was { return Was{paths: strings.Join(paths, "\x00")} }
+func WasAt(paths ...string) Was {
+	if joined := strings.Join(paths, "\x00"); joined != "" {
+		return Was{paths: unique.Make(joined)}
+	}
+	return Was{}
+}
 
 // Paths lead from the struct that holds the field, with slashes. More than one is a join.
 func (w Was) Paths() []string {
-	if w.paths == "" {
+	if w.paths == (Was{}).paths {
 		return nil
 	}
-	return strings.Split(w.paths, "\x00")
+	return strings.Split(w.paths.Value(), "\x00")
 }
 
 // Names reports whether the one path is the given name.
-func (w Was) Names(name string) bool { return w.paths == name && name != "" }
+func (w Was) Names(name string) bool { return w.paths != Was{}.paths && w.paths.Value() == name }
 
 // IsPlain reports whether the value is the same as it was.
 func (w Was) IsPlain() bool { return w == Was{paths: w.paths} }

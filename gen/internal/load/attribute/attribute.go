@@ -53,6 +53,14 @@ func Parse(text string) Attribute {
 
 // split cuts at the commas outside strings and brackets, and drops comments and empty parts.
 func split(body string) (parts []string) {
+	if !strings.ContainsAny(body, `"'/([{`) { // most are so, and a scanner is dear to start
+		for part := range strings.SplitSeq(body, ",") {
+			if part = strings.TrimSpace(part); part != "" {
+				parts = append(parts, part)
+			}
+		}
+		return parts
+	}
 	var s scanner.Scanner
 	s.Init(token.NewFile("", -1, len(body)), []byte(body), func(token.Pos, string, []any) {}, scanner.DontInsertCommas)
 	start, end, depth := -1, 0, 0

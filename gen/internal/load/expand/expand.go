@@ -53,6 +53,9 @@ func New(module *source.Module, found *diag.List, evaluate func(ast.Expr) ast.Ex
 	}
 }
 
+// Forget frees what is remembered only to save time.
+func (x *Expander) Forget() { x.hidden = map[ast.Node]bool{} }
+
 // Opened reports whether a field or an item has been taken from d.
 func (x *Expander) Opened(d *source.Decl) bool { return x.opened[d] }
 

@@ -12,6 +12,7 @@ import (
 	"cuelang.org/go/cue/parser"
 
 	"apigen.dev/apigen/gen/internal/diag"
+	"apigen.dev/apigen/gen/internal/load/attribute"
 	"apigen.dev/apigen/gen/internal/load/source"
 	"apigen.dev/apigen/gen/internal/model"
 )
@@ -104,6 +105,9 @@ func (l *Lowerer) readAttribute(x *ast.Attribute) *args {
 
 // value reads a positional argument as a CUE literal. It returns "" if it has reported a fault.
 func (a *args) value(i int) model.Value {
+	if (attribute.Arg{Raw: a.raw[i]}).Quoted() {
+		return model.ValueOf(a.texts[i])
+	}
 	if over := source.CheckLimits("", []byte(a.raw[i])); len(over) > 0 {
 		a.found.Errorf(a.pos, over[0].Rule, "%s", over[0].Message)
 		return ""

@@ -203,7 +203,6 @@ func (p place) element(suffix string) place {
 }
 
 type freezeKey struct {
-	pkg  *pkg
 	def  *definition
 	body *body
 }
@@ -227,12 +226,12 @@ func (l *Lowerer) freeze(v *value, at place) *value {
 		return v
 	}
 	// A hidden field is one value in all its uses, so it is one Go type too.
-	key := freezeKey{at.owner.pkg, v.def, v.body}
-	done, seen := l.frozen[key]
+	key := freezeKey{v.def, v.body}
+	done, seen := at.owner.pkg.frozen[key]
 	if !seen || at.whole {
 		done = l.freezeBody(v, at)
 		if !at.whole {
-			l.frozen[key] = done
+			at.owner.pkg.frozen[key] = done
 		}
 	}
 	return v.with(func(v *value) { v.def, v.body = done.def, done.body })

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +15,7 @@ type finisher struct {
 	// finished has a nil entry while a body is being finished.
 	finished   map[finishKey]*finished
 	forced     map[*value]*value
+	shared     map[sharedKey]*model.Constraints
 	queue      []*definition
 	unfinished []pendingForms
 	// trail has the fields from the definition being finished down to the current value.
@@ -52,7 +54,7 @@ func (t *traits) add(other traits) {
 }
 
 func newFinisher() finisher {
-	return finisher{finished: map[finishKey]*finished{}, forced: map[*value]*value{}, depths: map[diag.Pos]int{}}
+	return finisher{finished: map[finishKey]*finished{}, forced: map[*value]*value{}, shared: map[sharedKey]*model.Constraints{}, depths: map[diag.Pos]int{}}
 }
 
 func refused() *finished {
@@ -204,7 +206,39 @@ func (l *Lowerer) shapeAndConstraints(v *value) *finished {
 		done.faulty = true
 		done.constraints.Rules, done.constraints.Comparisons, done.constraints.Conditionals, done.constraints.Logic = nil, nil, nil, nil
 	}
+	done.constraints = l.share(v, done)
 	return done
+}
+
+// A sharedKey stands for constraints that have no more than an enum and sizes, with -1 for no limit.
+type sharedKey struct {
+	enum  string
+	sizes [4]int64
+}
+
+// share returns equal constraints that another type has already, where that makes no two types identical:
+// a list, map or struct differs by its shape, and an enum that is written in place by its definition.
+func (l *Lowerer) share(v *value, done *finished) *model.Constraints {
+	c, t := done.constraints, model.Type{Shape: done.shape}
+	isInline := v.def != nil && v.def.decl == nil && v.def.value != nil && v.def.value.body == v.body
+	rest := *c
+	rest.Enum, rest.Items, rest.Properties = nil, model.Count{}, model.Count{}
+	if t.IsFlat() && !isInline || done.faulty || !rest.IsZero() {
+		return c
+	}
+	var key sharedKey
+	var enum strings.Builder
+	for _, e := range c.Enum {
+		enum.WriteString(string(e.Value) + strconv.Quote(e.Doc))
+	}
+	key.enum = enum.String()
+	for i, size := range []*int64{c.Items.Min, c.Items.Max, c.Properties.Min, c.Properties.Max} {
+		if key.sizes[i] = -1; size != nil {
+			key.sizes[i] = *size
+		}
+	}
+	l.shared[key] = cmp.Or(l.shared[key], c)
+	return l.shared[key]
 }
 
 func isRequired(f *field, v *value) bool {

@@ -52,7 +52,6 @@ type Lowerer struct {
 	macros   map[*source.Decl]*macro
 	merged   map[mergeKey]*merger
 	closed   map[*body]*body
-	frozen   map[freezeKey]frozen
 	numbers  map[model.Value]*big.Rat
 	patterns map[string]error
 	// reading is the innermost definition that is being read.
@@ -71,6 +70,7 @@ type pkg struct {
 	library, kept bool
 	// layout is nil until it is needed.
 	layout *model.GoLayout
+	frozen map[freezeKey]frozen
 }
 
 // New returns a Lowerer that reports to found.
@@ -79,7 +79,7 @@ func New(module *source.Module, constants *constant.Evaluator, foreignAttributes
 		module: module, constants: constants, expander: constants.Expander(), found: found, placed: map[diag.Finding]bool{}, foreign: foreignAttributes,
 		packages: map[*source.Package]*pkg{}, defs: map[*source.Decl]*definition{}, macros: map[*source.Decl]*macro{},
 		byModel: map[*model.Def]*definition{}, closed: map[*body]*body{},
-		merged: map[mergeKey]*merger{}, frozen: map[freezeKey]frozen{}, numbers: map[model.Value]*big.Rat{}, patterns: map[string]error{},
+		merged: map[mergeKey]*merger{}, numbers: map[model.Value]*big.Rat{}, patterns: map[string]error{},
 		finisher:  newFinisher(),
 		declaring: diag.Budget{Limit: 250_000, Message: "with those that they embed, the structs have more than the limit of %d fields; nest a struct in place of embedding it"},
 		merging:   diag.Budget{Limit: 2_000_000, Message: "& and embedding merge more than the limit of %d fields and constraints; use fewer levels of them"},
@@ -107,7 +107,7 @@ func (l *Lowerer) Definition(decl *source.Decl) *model.Def {
 
 func (l *Lowerer) pkg(src *source.Package) *pkg {
 	if l.packages[src] == nil {
-		p := &pkg{source: src, model: &model.Package{Pos: src.Pos, Path: src.Path, Name: src.Name, Doc: src.Doc, Builtin: src.Builtin()}}
+		p := &pkg{source: src, model: &model.Package{Pos: src.Pos, Path: src.Path, Name: src.Name, Doc: src.Doc, Builtin: src.Builtin()}, frozen: map[freezeKey]frozen{}}
 		p.library = src.Builtin() || src.Lookup(PackageField) == nil
 		l.packages[src], l.order = p, append(l.order, p)
 	}

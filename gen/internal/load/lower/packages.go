@@ -21,6 +21,9 @@ func (l *Lowerer) Packages(roots []*source.Package) (out []*Package) {
 	}
 	l.each(false, func(p *pkg) { l.defineAll(p, false) })
 	l.each(false, func(p *pkg) { l.defineAll(p, true) })
+	// What only reading needs makes room for the model.
+	l.each(false, func(p *pkg) { p.frozen = map[freezeKey]frozen{} })
+	l.expander.Forget()
 	l.tooLarge = l.declaring.Exhausted()
 	l.each(false, l.keepSources)
 	for _, p := range source.WithImports(roots) {
