@@ -16,6 +16,7 @@ func (l *Lowerer) closeAll(v *value) *value {
 	}
 	closed := l.closed[v.body]
 	if closed == nil {
+		l.checkGifts(v.body) // while the members still show as open
 		closed = v.body.with(func(b *body) { b.item = l.closeAll(b.item) })
 		if closed.object != nil {
 			closed = closed.withObject(func(o *object) {

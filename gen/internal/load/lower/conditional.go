@@ -147,6 +147,7 @@ func (s *structBuilder) placeIfs(v *value) *value {
 			}
 			if each.waiting = &w; !slices.ContainsFunc(w.conjuncts, func(x ast.Expr) bool { return s.reach(x, w.depths) < 0 }) {
 				placed = append(placed, s.place(w, each.Left))
+				gift{Lowerer: s.Lowerer, root: v, embedded: true, written: each.Left}.check(v.body, placed[len(placed)-1])
 				continue
 			}
 		}
@@ -155,9 +156,6 @@ func (s *structBuilder) placeIfs(v *value) *value {
 	v = v.with(func(v *value) { v.siblings = rest })
 	if placed == nil {
 		return v
-	}
-	for _, c := range placed {
-		s.checkMembers(objectOf(v.body), c.when, c.then, true)
 	}
 	return s.unify(v, &value{pos: v.pos, body: &body{kinds: kindStruct, object: &object{}, conditionals: placed}}, mergeMode{embedding: true})
 }

@@ -110,9 +110,6 @@ func (l *Lowerer) hoistAt(o *object, path []string, conditionals []conditional, 
 		if b := objectOf(l.force(bodies[i]).body); b != nil && slices.ContainsFunc(b.fields, func(f *field) bool { return o.field(f.name) == nil }) {
 			speaking = append(speaking, c)
 		}
-		if !c.hoisted {
-			l.checkMembers(o, c.when, bodies[i], false)
-		}
 	}
 	bodies = l.hoistBranches(o, bodies, areExclusive(speaking))
 	for _, f := range o.fields[declared:] {
@@ -148,47 +145,6 @@ func (l *Lowerer) hoistAt(o *object, path []string, conditionals []conditional, 
 		guards = append(guards, more...)
 	}
 	return bodies, guards
-}
-
-// checkMembers refuses an "if" whose body declares a field that some members of o's union lack. To CUE
-// they then have it too. That is no matter if another of the union's fields can rule them out.
-// Closed members gain a field only if they are embedded beside the "if".
-func (l *Lowerer) checkMembers(o *object, when, body *value, embedded bool) {
-	if o == nil || o.open {
-		return
-	}
-	then := objectOf(l.force(body).body)
-	for _, f := range then.fieldsOrNone() {
-		outer := o.field(f.name)
-		if outer == nil || f.value.forbidden() {
-			continue
-		}
-		if b := outer.value.body; b != nil && !embedded {
-			for _, form := range b.forms {
-				l.checkMembers(objectOf(form.body), when, f.value, false)
-			}
-		}
-		for _, c := range outer.claims {
-			picks := func(g *field) bool {
-				own := g.claim(c.by)
-				return own != nil && (tests(when, g.name) || !own.partial && then.field(g.name) != nil)
-			}
-			gains := c.literal && outer.decl == nil
-			if embedded {
-				gains = c.partial && !c.conditional && !gains
-			}
-			if gains && !c.opened && !slices.ContainsFunc(o.fields, picks) {
-				l.found.Errorf(f.pos, "unsupported", "to CUE, this if gives %s to the members of the union that lack it too; declare the field beside the union, or let the if test or set a field that tells the members apart", f.name)
-			}
-		}
-	}
-}
-
-// tests reports whether a condition reads a field of that name, at any depth.
-func tests(when *value, name string) bool {
-	inside := func(v *value) bool { return tests(v, name) }
-	return when.body != nil && (slices.ContainsFunc(when.body.logic, func(lg logic) bool { return slices.ContainsFunc(lg.branches, inside) }) ||
-		slices.ContainsFunc(when.body.object.fieldsOrNone(), func(f *field) bool { return f.name == name || inside(f.value) }))
 }
 
 // checkDeclaredOnce refuses a field that b's own conditionals declare, and those of an outer struct too.

@@ -40,6 +40,11 @@ func (f *field) claim(by *hoisting) *claim {
 	return nil
 }
 
+// isPartial reports whether only some alternatives have the field.
+func (f *field) isPartial() bool {
+	return slices.ContainsFunc(f.claims, func(c claim) bool { return c.partial && !c.opened })
+}
+
 // excludes reports whether the alternative o forbids a field of the struct around it.
 func (o *object) excludes(f *field) bool {
 	c := f.claim(o.among)
@@ -204,7 +209,7 @@ func (l *Lowerer) beside(f, other *field, in, otherIn *object, mode mergeMode) *
 	if !retyped {
 		return f
 	}
-	if slices.ContainsFunc(other.claims, func(c claim) bool { return c.partial && !c.opened }) && (mode.embedding || !otherIn.closed) {
+	if other.isPartial() && (mode.embedding || !otherIn.closed) {
 		l.found.Errorf(f.pos, "unsupported", "two unions of one struct declare %s, each for some of its members; declare the field above them, or write one union", f.name)
 	}
 	return f.with(func(f *field) {
@@ -222,6 +227,7 @@ func (l *Lowerer) hoist(b *body) *body {
 	if b.kinds&kindStruct == 0 || len(b.logic)+len(b.conditionals) == 0 || b.object != nil && b.object.elem != nil {
 		return b
 	}
+	l.checkGifts(b)
 	o := &object{}
 	if b.object != nil {
 		*o = *b.object
