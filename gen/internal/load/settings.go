@@ -179,13 +179,7 @@ func (l *loader) checkGates(api *model.API) {
 				cmp.Or(diag.Suggest(gate, enabled), fmt.Sprintf("; in %s write channels: {standard: gates: [], experimental: gates: [%q]}", SettingsFile, gate)))
 		}
 	}
-	var roots []*model.Type
-	for _, p := range api.Packages {
-		for _, d := range p.Defs {
-			roots = append(roots, d.Type)
-		}
-	}
-	model.Walk(func(t *model.Type) {
+	model.WalkDefs(func(t *model.Type) {
 		for _, r := range t.Constraints.Rules {
 			check(r.Pos, r.Gate)
 		}
@@ -194,7 +188,7 @@ func (l *loader) checkGates(api *model.API) {
 				check(f.Pos, f.Gate)
 			}
 		}
-	}, roots...)
+	}, api.Packages...)
 	for _, gate := range enabled {
 		if !used[gate] {
 			l.found.Warnf(l.settings.pos("channels"), "unknown-gate", "no field or rule has the gate %s; remove it from the channels", gate)

@@ -42,18 +42,12 @@ func (l *loader) settleZeros(api *model.API, structs []*model.Type) {
 
 // structsOf returns one type for each struct that Go code can look into.
 func structsOf(api *model.API) (structs []*model.Type) {
-	var roots []*model.Type
-	for _, pkg := range api.Packages {
-		for _, def := range pkg.Defs {
-			roots = append(roots, def.Type)
-		}
-	}
 	seen := map[model.Shape]bool{}
-	model.Walk(func(t *model.Type) {
+	model.WalkDefs(func(t *model.Type) {
 		if s, isStruct := t.Shape.(*model.Struct); isStruct && !seen[s] && !s.Meta && t.Def != nil && !t.Opaque() {
 			seen[s], structs = true, append(structs, t)
 		}
-	}, roots...)
+	}, api.Packages...)
 	return structs
 }
 

@@ -53,6 +53,9 @@ type Constraints struct {
 // IsZero reports whether c admits everything.
 func (c *Constraints) IsZero() bool { return reflect.ValueOf(c).Elem().IsZero() }
 
+// only reports whether c says no more than part, which has some of its fields.
+func (c *Constraints) only(part Constraints) bool { return reflect.DeepEqual(*c, part) }
+
 // A Bound is one end of a range of numbers.
 type Bound struct {
 	Pos       diag.Pos

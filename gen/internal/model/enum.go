@@ -1,9 +1,6 @@
 package model
 
-import (
-	"reflect"
-	"strings"
-)
+import "strings"
 
 // An EnumValue is one value of an enum.
 type EnumValue struct {
@@ -36,8 +33,8 @@ func (l Logic) DemandsAll() bool { return l.Op == AllOf || l.Op != Not && len(l.
 
 // HoldsEnum reports whether l is no more than the anyOf around the enum of a nullable type.
 func (l Logic) HoldsEnum() bool {
-	only := l.Branches[0]
-	return l.Op == AnyOf && len(l.Branches) == 1 && only.Enum != nil && reflect.DeepEqual(*only, Constraints{Enum: only.Enum})
+	c := l.Branches[0]
+	return l.Op == AnyOf && len(l.Branches) == 1 && c.Enum != nil && c.only(Constraints{Enum: c.Enum})
 }
 
 // EnumText lists the first values of an enum, for a message.

@@ -84,17 +84,13 @@ func (t *Type) Scalar() Scalar {
 
 // ScalarTypes returns the types of the Go package scalar that the package's own types refer to.
 func (p *Package) ScalarTypes() (names []string) {
-	var roots []*Type
-	for _, def := range p.Defs {
-		roots = append(roots, def.Type)
-	}
-	Walk(func(t *Type) {
+	WalkDefs(func(t *Type) {
 		if def := t.GoDef(); def != nil {
 			if b := def.Origin().Binding; b != nil && b.Path == ScalarPackage && !slices.Contains(names, b.Name) {
 				names = append(names, b.Name)
 			}
 		}
-	}, roots...)
+	}, p)
 	return names
 }
 

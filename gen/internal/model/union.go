@@ -159,15 +159,3 @@ func (l Logic) forbidden() []string {
 	}
 	return requiredAlone(l.Branches)
 }
-
-// only reports whether c says no more than the Required or the Logic that part has of it.
-func (c *Constraints) only(part Constraints) bool {
-	rest := *c
-	if part.Required != nil {
-		rest.Required = nil
-	}
-	if part.Logic != nil {
-		rest.Logic = nil
-	}
-	return rest.IsZero()
-}

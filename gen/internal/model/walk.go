@@ -29,6 +29,17 @@ func (t *Type) IsFlat() bool {
 	return true
 }
 
+// WalkDefs is Walk from the definitions of some packages.
+func WalkDefs(visit func(*Type), packages ...*Package) {
+	var roots []*Type
+	for _, p := range packages {
+		for _, def := range p.Defs {
+			roots = append(roots, def.Type)
+		}
+	}
+	Walk(visit, roots...)
+}
+
 // Walk calls visit on the roots and on every type below them, parents first. It enters each shape
 // once, so it takes linear time.
 func Walk(visit func(*Type), roots ...*Type) {
