@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/ast"
 
 	"apigen.dev/apigen/gen/internal/load/constant"
 	"apigen.dev/apigen/gen/internal/load/source"
@@ -39,9 +40,15 @@ func (l *loader) layoutOf(p *source.Package) model.GoLayout {
 	if decl == nil || !slices.ContainsFunc(slices.Collect(maps.Keys(parts)), p.Mentions) {
 		return model.GoLayout{}
 	}
-	value, ok := l.constants.Struct([]*source.Decl{decl})
-	if !ok {
-		return model.GoLayout{}
+	// The kinds are not known yet. This pattern gives their entries the positions that withEntries would.
+	each := &ast.Field{Label: ast.NewList(ast.NewIdent("string")), Value: &ast.StructLit{}}
+	var value cue.Value
+	faults := l.found.Aside(func() {
+		value, _ = l.constants.Struct([]*source.Decl{withResources(decl, &ast.StructLit{Elts: []ast.Decl{each}})})
+	})
+	if len(faults) > 0 || !value.Exists() {
+		settings, _ := l.packageSettings(decl) // reports them without the pattern
+		return settings.model().Layout
 	}
 	for name, part := range parts {
 		if text, err := value.LookupPath(cue.MakePath(cue.Str(packageField), cue.Str(name))).MarshalJSON(); err == nil {

@@ -92,7 +92,7 @@ func (l *loader) packageSettings(decl *source.Decl) (*packageSettings, bool) {
 	return fields.settings(value), true
 }
 
-// settingsOf takes the settings that were read early, unless they have a fault or lack a kind's entry.
+// settingsOf takes the settings that were read early, unless they have a fault or their entries are not the kinds'.
 func (l *loader) settingsOf(p *lower.Package) (*packageSettings, bool) {
 	decl := p.Source.Lookup(packageField)
 	if decl == nil {
@@ -110,7 +110,7 @@ func (s *packageSettings) haveEntries(kinds []*model.Def) bool {
 			return false
 		}
 	}
-	return true
+	return len(s.Resources) == len(kinds)
 }
 
 // withEntries gives each kind an entry under resources, since CUE applies a pattern only to the fields
@@ -122,6 +122,10 @@ func withEntries(decl *source.Decl, p *lower.Package) *source.Decl {
 			entries.Elts = append(entries.Elts, &ast.Field{Label: ast.NewString(root.Name), Value: &ast.StructLit{}})
 		}
 	}
+	return withResources(decl, entries)
+}
+
+func withResources(decl *source.Decl, entries *ast.StructLit) *source.Decl {
 	out := *decl
 	out.Fields = append(slices.Clone(decl.Fields), &ast.Field{Label: decl.Fields[0].Label, Value: ast.NewStruct("resources", entries)})
 	return &out
