@@ -8,6 +8,7 @@ import (
 
 	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/emit/crd"
+	"apigen.dev/apigen/gen/internal/emit/golang"
 	"apigen.dev/apigen/gen/internal/emit/golang/client"
 	"apigen.dev/apigen/gen/internal/emit/jsonschema"
 	"apigen.dev/apigen/gen/internal/emit/openapi"
@@ -23,7 +24,7 @@ import (
 // if there is an error or the findings have failed.
 func Generate(dir string) (_ *Output, _ Findings, err error) {
 	defer catch(&err)
-	p, findings, err := open(dir)
+	p, findings, err := open(dir, golang.Prepare)
 	if err != nil {
 		return nil, nil, err
 	}

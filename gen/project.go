@@ -23,16 +23,16 @@ type project struct {
 	rules *rule.Set
 }
 
-// open loads the project that dir lies in, and compiles its rules.
-func open(dir string) (*project, diag.List, error) {
+// open loads the project that dir lies in, and compiles its rules. Most of loading keeps only one processor
+// busy, so the others set up CEL, and run the steps that are given.
+func open(dir string, steps ...func()) (*project, diag.List, error) {
 	root, err := findRoot(dir)
 	if err != nil {
 		return nil, nil, err
 	}
 	var api *model.API
 	var findings diag.List
-	// Most of loading keeps only one processor busy.
-	parallel.Do(func() { api, findings, err = load.Project(root) }, rule.Prepare)
+	parallel.Do(append([]func(){func() { api, findings, err = load.Project(root) }, rule.Prepare}, steps...)...)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -57,7 +57,7 @@ func (f *File) removals(gone func(Decl) bool, packageName func(path string) stri
 	if edits == nil {
 		return nil, nil
 	}
-	before, after := f.qualifiers(nil), f.qualifiers(edits)
+	before, after := f.qualifiers(edits)
 	return edits, f.cuts(func(_ ast.Decl, spec ast.Spec) bool {
 		imported, is := spec.(*ast.ImportSpec)
 		return is && before[importName(imported, packageName)] && !after[importName(imported, packageName)]
@@ -65,20 +65,19 @@ func (f *File) removals(gone func(Decl) bool, packageName func(path string) stri
 }
 
 // qualifiers returns the names before a dot that the file does not declare, among them the imports in use.
-// It passes over the cuts.
-func (f *File) qualifiers(cuts []edit) map[string]bool {
-	names := map[string]bool{}
-	for node := range ast.Preorder(f.Syntax) {
-		selector, is := node.(*ast.SelectorExpr)
-		if !is {
-			continue
+// after leaves out those that stand only in the cuts.
+func (f *File) qualifiers(cuts []edit) (before, after map[string]bool) {
+	before, after = map[string]bool{}, map[string]bool{}
+	ast.Inspect(f.Syntax, func(node ast.Node) bool {
+		if selector, is := node.(*ast.SelectorExpr); is {
+			if id, is := selector.X.(*ast.Ident); is && id.Obj == nil && !after[id.Name] {
+				at := f.offset(id.Pos())
+				before[id.Name], after[id.Name] = true, !slices.ContainsFunc(cuts, func(e edit) bool { return e.start <= at && at < e.end })
+			}
 		}
-		at := f.offset(selector.Pos())
-		if id, is := selector.X.(*ast.Ident); is && id.Obj == nil && !slices.ContainsFunc(cuts, func(e edit) bool { return e.start <= at && at < e.end }) {
-			names[id.Name] = true
-		}
-	}
-	return names
+		return true
+	})
+	return before, after
 }
 
 func importName(spec *ast.ImportSpec, packageName func(path string) string) string {

@@ -76,6 +76,7 @@ func quotedSize(text string) int {
 	size := len(text) + len(`""`)
 	for _, r := range text {
 		switch {
+		case r > '>' && r < utf8.RuneSelf && r != '\\', r == ' ': // most are
 		case r == '"' || r == '\\' || r < ' ' && strings.ContainsRune("\b\f\n\r\t", r):
 			size++
 		case r < ' ' || r == '<' || r == '>' || r == '&' || r == '\u2028' || r == '\u2029':

@@ -153,13 +153,13 @@ func fitsBlock(text string) bool {
 	return strings.Contains(text, "\n") &&
 		!strings.ContainsAny(text[:1], " \t\n") && !strings.ContainsAny(text[len(text)-1:], " \t") &&
 		!strings.HasSuffix(text, "\n\n") && !strings.Contains(text, " \n") && !strings.Contains(text, "\t\n") &&
-		!strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && r != '\t' && isUnprintable(r) })
+		!hasUnprintable(text, "\n\t")
 }
 
 // oneLine spells text with the least quoting that every parser reads as that string.
 func oneLine(text string) string {
 	switch {
-	case resemblesOtherType(text) || strings.ContainsFunc(text, isUnprintable):
+	case resemblesOtherType(text) || hasUnprintable(text, ""):
 		return strconv.QuoteToGraphic(text) // each of Go's escapes is one of YAML's
 	case resemblesSyntax(text):
 		return "'" + strings.ReplaceAll(text, "'", "''") + "'"
@@ -168,6 +168,15 @@ func oneLine(text string) string {
 }
 
 func isUnprintable(r rune) bool { return r < ' ' || r > '~' && !unicode.IsGraphic(r) }
+
+func hasUnprintable(text, except string) bool {
+	for _, r := range text {
+		if isUnprintable(r) && !strings.ContainsRune(except, r) {
+			return true
+		}
+	}
+	return false
+}
 
 // resemblesOtherType errs on the side of yes. It covers YAML 1.1's booleans, numbers in any base up
 // to 60, timestamps, and its value and merge keys.

@@ -24,17 +24,24 @@ func Helpers(api *model.API, files []fileset.File) []fileset.File {
 	seen := map[string]bool{}
 	for queue := slices.Clone(files); len(queue) > 0; queue = queue[1:] {
 		for _, importPath := range gotype.Imports(queue[0]) {
-			if dir, own := strings.CutPrefix(importPath, settings.Go.ImportPath+"/"); own && !seen[dir] {
-				seen[dir] = true
-				copied := copyPackage(settings, dir)
-				if dir == model.ScalarPackage && settings.Go.Source == nil {
-					copied = neededScalars(api, copied)
+			for _, root := range []string{settings.Go.ImportPath, templates.GoImportPath} {
+				if dir, own := strings.CutPrefix(importPath, root+"/"); own && !seen[dir] {
+					seen[dir] = true
+					copied := templatesIn(dir)
+					if dir == model.ScalarPackage && settings.Go.Source == nil {
+						copied = neededScalars(api, copied)
+					}
+					copies, queue = append(copies, copied...), append(queue, copied...)
 				}
-				copies, queue = append(copies, copied...), append(queue, copied...)
 			}
 		}
 	}
-	return onlyNeeded(copies, files)
+	copies = onlyNeeded(copies, files)
+	header, from, to := []byte(gotype.Header(settings)), []byte(`"`+templates.GoImportPath+"/"), []byte(`"`+settings.Go.ImportPath+"/")
+	for i, f := range copies {
+		copies[i].Data = slices.Concat(header, bytes.ReplaceAll(f.Data, from, to))
+	}
+	return copies
 }
 
 // neededScalars keeps the durations and versions, and each other file that declares a type in use.
@@ -57,19 +64,14 @@ func neededScalars(api *model.API, files []fileset.File) []fileset.File {
 	})
 }
 
-// copyPackage returns nothing for a folder that is not among the templates.
-func copyPackage(settings model.Settings, dir string) (files []fileset.File) {
+// templatesIn returns the files of a fixed package, or nothing for another folder.
+func templatesIn(dir string) (files []fileset.File) {
 	names, _ := fs.Glob(templates.Go, path.Join("go", dir, "*.go"))
 	for _, name := range names {
-		if strings.HasSuffix(name, "_test.go") {
-			continue
+		if !strings.HasSuffix(name, "_test.go") {
+			text, _ := templates.Go.ReadFile(name)
+			files = append(files, fileset.File{Path: strings.TrimPrefix(name, "go/"), Data: text})
 		}
-		text, _ := templates.Go.ReadFile(name)
-		text = bytes.ReplaceAll(text, []byte(`"`+templates.GoImportPath+"/"), []byte(`"`+settings.Go.ImportPath+"/"))
-		files = append(files, fileset.File{
-			Path: strings.TrimPrefix(name, "go/"),
-			Data: append([]byte(gotype.Header(settings)), text...),
-		})
 	}
 	return files
 }

@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"apigen.dev/apigen/gen/internal/emit/golang/tidy"
 	"apigen.dev/apigen/gen/internal/fileset"
@@ -15,6 +16,19 @@ import (
 
 // toolboxes are the copied packages of which an API needs a part that depends on its schema.
 var toolboxes = []string{"internal/cel", "internal/check", "internal/pattern", "internal/wire"}
+
+var toolboxSyntax = sync.OnceValue(func() map[string]*goedit.File {
+	files := map[string]*goedit.File{}
+	for _, dir := range toolboxes {
+		for _, f := range templatesIn(dir) {
+			files[f.Path] = edited(goedit.Parse(f.Path, f.Data))
+		}
+	}
+	return files
+})
+
+// Prepare does the part of Emit that needs no API.
+func Prepare() { toolboxSyntax() }
 
 // calledByLibraries are the methods that no code here has to name.
 var calledByLibraries = []string{"Error", "Unwrap", "String", "IsZero", "MarshalJSON", "UnmarshalJSON", "MarshalText", "UnmarshalText"}
@@ -34,12 +48,10 @@ type reach struct {
 
 // onlyNeeded returns the copies without the declarations that no file leads to.
 func onlyNeeded(copies, files []fileset.File) []fileset.File {
-	parsed := parallel.Map(copies, func(f fileset.File) *goedit.File {
-		if !slices.Contains(toolboxes, path.Dir(f.Path)) {
-			return nil
-		}
-		return edited(goedit.Parse(f.Path, f.Data))
-	})
+	parsed := make([]*goedit.File, len(copies))
+	for i, f := range copies {
+		parsed[i] = toolboxSyntax()[f.Path]
+	}
 	r := reach{map[symbol]ast.Node{}, map[symbol]bool{}, map[string]bool{}}
 	for _, name := range calledByLibraries {
 		r.selected[name] = true

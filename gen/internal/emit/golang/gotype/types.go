@@ -21,6 +21,8 @@ func (p *Printer) Def(def *model.Def) *jen.Statement {
 	switch {
 	case def.Binding != nil:
 		return p.Binding(def.Binding)
+	case Declared(def) && def.Package.Library == "" && def.Package.GoDir == p.dir:
+		return jen.Id(def.GoName)
 	case Declared(def):
 		return jen.Qual(p.Package(def.Package), def.GoName)
 	case def.Alias != nil:

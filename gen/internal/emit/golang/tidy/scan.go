@@ -1,7 +1,6 @@
 package tidy
 
 import (
-	"go/token"
 	"iter"
 	"strings"
 	"unicode/utf8"
@@ -71,14 +70,16 @@ func first(text string) (kind, int) {
 	}
 	switch c := text[0]; {
 	case isDigit(c):
-		n := wordLength(text, ".")
+		n := wordLength(text, true)
 		if strings.Trim(text[:n], "0123456789.") != "" {
 			return odd, n
 		}
 		return literal, n
 	case isLetter(c):
-		n := wordLength(text, "")
-		if 'b' <= c && c <= 'v' && token.IsKeyword(text[:n]) {
+		n := wordLength(text, false)
+		switch text[:n] {
+		case "break", "case", "chan", "const", "continue", "default", "defer", "else", "fallthrough", "for", "func", "go", "goto",
+			"if", "import", "interface", "map", "package", "range", "return", "select", "struct", "switch", "type", "var":
 			return keyword, n
 		}
 		return name, n
@@ -92,6 +93,7 @@ func first(text string) (kind, int) {
 		return plain(literal, text[:min(n+1, len(text))])
 	case c == '`':
 		return plain(literal, through(text, 1, "`"))
+	case c == '(', c == ')', c == ',', c == '{', c == '}':
 	case strings.HasPrefix(text, "//"):
 		return plain(comment, strings.TrimSuffix(through(text, 2, "\n"), "\n"))
 	case strings.HasPrefix(text, "/*"):
@@ -110,8 +112,8 @@ func first(text string) (kind, int) {
 func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_' || c >= utf8.RuneSelf }
 
-func wordLength(text, also string) (n int) {
-	for n < len(text) && (isLetter(text[n]) || isDigit(text[n]) || text[n:n+1] == also) {
+func wordLength(text string, dots bool) (n int) {
+	for n < len(text) && (isLetter(text[n]) || isDigit(text[n]) || dots && text[n] == '.') {
 		n++
 	}
 	return n
