@@ -3,6 +3,7 @@ package rule
 import (
 	"cmp"
 	"fmt"
+	"regexp/syntax"
 	"slices"
 	"strings"
 	"sync"
@@ -179,6 +180,11 @@ func mayFailToPlan(e ast.Expr) bool {
 	case operators.Index, operators.OptIndex:
 		_, isNumber := e.AsCall().Args()[1].AsLiteral().(types.Int)
 		return !isNumber
+	case overloads.Matches:
+		args := e.AsCall().Args()
+		pattern, _ := args[len(args)-1].AsLiteral().(types.String)
+		_, err := syntax.Parse(string(pattern), syntax.Perl)
+		return pattern == "" || err != nil
 	case operators.NotStrictlyFalse, overloads.Size, overloads.Contains, overloads.StartsWith, overloads.EndsWith:
 		return false
 	default:
