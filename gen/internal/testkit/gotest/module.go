@@ -9,6 +9,7 @@ import (
 	"encoding/gob"
 	"errors"
 	"fmt"
+	"go/format"
 	"os"
 	"os/exec"
 	"path"
@@ -20,6 +21,7 @@ import (
 
 	_ "embed"
 
+	"github.com/google/go-cmp/cmp"
 	"golang.org/x/mod/modfile"
 
 	"apigen.dev/apigen/gen/internal/diag"
@@ -85,7 +87,7 @@ func (m *Module) TryAdd(name string, api *model.API, rules *rule.Set) diag.List 
 	}
 	for _, file := range files {
 		if !isHelper(file) {
-			m.Write(file.Path, file.Data)
+			m.writeGenerated(file)
 			m.users = append(m.users, file)
 		}
 	}
@@ -111,10 +113,19 @@ func (m *Module) writeHelpers() {
 	}
 	for _, file := range golang.Helpers(m.last, m.users) {
 		if isHelper(file) {
-			m.Write(file.Path, file.Data)
+			m.writeGenerated(file)
 		}
 	}
 	m.last = nil
+}
+
+// writeGenerated holds each file against gofmt, whose layout apigen mostly finds without it.
+func (m *Module) writeGenerated(file fileset.File) {
+	m.t.Helper()
+	m.Write(file.Path, file.Data)
+	if formatted, err := format.Source(file.Data); err == nil && !bytes.Equal(formatted, file.Data) {
+		m.t.Errorf("gofmt would change %s:\n%s", file.Path, cmp.Diff(string(file.Data), string(formatted)))
+	}
 }
 
 // Write adds a file.
