@@ -55,8 +55,11 @@ const ApplyFolder = "apply"
 // APIVersion is what a manifest of this package has under apiVersion.
 func (p *Package) APIVersion() string { return p.Group + "/" + p.Version }
 
+// ConversionFolder is the last element of every ConversionDir.
+const ConversionFolder = "conversion"
+
 // ConversionDir is the folder below the Go output in which the kinds are converted.
-func (p *Package) ConversionDir() string { return path.Join(path.Dir(p.GoDir), "conversion") }
+func (p *Package) ConversionDir() string { return path.Join(path.Dir(p.GoDir), ConversionFolder) }
 
 // A Def is a type with a name: a CUE definition, or a struct or enum that was written in place.
 type Def struct {

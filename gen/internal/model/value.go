@@ -80,6 +80,12 @@ func (v Value) Number() (*big.Rat, bool) {
 	return new(big.Rat).SetString(string(v))
 }
 
+// Decimal spells a number as JSON does, with all its digits and no exponent.
+func Decimal(n *big.Rat) string {
+	places, _ := n.FloatPrec()
+	return n.FloatString(places)
+}
+
 func decode[T string | []Value | map[string]Value](v Value, opening string) (none T, ok bool) {
 	if !strings.HasPrefix(string(v), opening) {
 		return none, false

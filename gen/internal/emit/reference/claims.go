@@ -191,10 +191,7 @@ func relation(op string) string {
 	return "equal to"
 }
 
-func number(n *big.Rat) line {
-	digits, _ := n.FloatPrec()
-	return code(n.FloatString(digits))
-}
+func number(n *big.Rat) line { return code(model.Decimal(n)) }
 
 func sizes(c model.Count, one, many string) string {
 	hasMin := c.Min != nil && *c.Min > 0

@@ -68,7 +68,7 @@ func (l *Lowerer) typedAmounts(pos diag.Pos, c *model.Constraints, t *model.Type
 		if b == nil {
 			return nil
 		}
-		return &model.Bound{Pos: b.Pos, Value: b.Value, Exclusive: b.Exclusive, Spelling: (&model.Bound{Value: b.Value, Exclusive: true}).Text("")}
+		return &model.Bound{Pos: b.Pos, Value: b.Value, Exclusive: b.Exclusive, Spelling: model.Decimal(b.Value)}
 	}
 	if c.Min != nil || c.Max != nil {
 		c.Range, c.Min, c.Max, c.Types = &model.ValueRange{Pos: pos, Min: end(c.Min), Max: end(c.Max)}, nil, nil, 0
@@ -140,5 +140,5 @@ func inclusiveQuantity(b *model.Bound, sign int64) string {
 			return fmt.Sprint(sign, "n")
 		}
 	}
-	return (&model.Bound{Value: value, Exclusive: true}).Text("")
+	return model.Decimal(value)
 }

@@ -30,7 +30,7 @@ func (p *place) numbers(d demand, kinds Kinds) ([]model.Value, automaton.Answer)
 	}
 	values := make([]model.Value, len(tries))
 	for i, n := range tries {
-		values[i] = model.Value(Decimal(n))
+		values[i] = model.Value(model.Decimal(n))
 	}
 	values, answer := decided(p.fitting(d, values))
 	// Of two neighbours one misses a given factor, but both may hit one of several. A range of
@@ -97,10 +97,4 @@ func commonMultiple(step *big.Rat, factors []*big.Rat) *big.Rat {
 		step = new(big.Rat).Mul(step, new(big.Rat).SetInt(times))
 	}
 	return step
-}
-
-// Decimal spells a number as JSON does.
-func Decimal(n *big.Rat) string {
-	places, _ := n.FloatPrec()
-	return n.FloatString(places)
 }

@@ -47,7 +47,7 @@ func wordClaim(old *model.Constraints, c subset.Claim) change {
 	case c.Max != nil:
 		return maximumLowered.saying("the upper bound went from %s to %s", bound("<", old.Max), bound("<", c.Max))
 	case c.MultipleOf != nil:
-		return multipleChanged.saying("the value must now be a multiple of %s", subset.Decimal(c.MultipleOf))
+		return multipleChanged.saying("the value must now be a multiple of %s", model.Decimal(c.MultipleOf))
 	case len(c.Patterns) > 0:
 		return patternNarrowed.saying("the value must now match %s", quote(c.Patterns[0]))
 	case c.Range != nil:

@@ -161,10 +161,7 @@ func within(c *model.Constraints, n *big.Rat) bool {
 
 func offset(n *big.Rat, by int64) *big.Rat { return new(big.Rat).Add(n, big.NewRat(by, 1)) }
 
-func number(n *big.Rat) model.Value {
-	digits, _ := n.FloatPrec()
-	return model.Value(n.FloatString(digits))
-}
+func number(n *big.Rat) model.Value { return model.Value(model.Decimal(n)) }
 
 // words yields plain strings: by format, by name, in common styles, by pattern, and last numbered.
 func words(c *model.Constraints, name string) iter.Seq[string] {

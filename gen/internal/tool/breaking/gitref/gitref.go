@@ -101,7 +101,7 @@ var goFiles = []string{"go.mod", "go.sum", "go.work", "modules.txt", model.Sourc
 
 // isRead takes the Go of conversion packages too: the functions written there decide how versions are linked.
 func isRead(name string) bool {
-	converts := path.Ext(name) == ".go" && path.Base(path.Dir(name)) == "conversion"
+	converts := path.Ext(name) == ".go" && path.Base(path.Dir(name)) == model.ConversionFolder
 	return converts || path.Ext(name) == ".cue" || slices.Contains(goFiles, path.Base(name))
 }
 
