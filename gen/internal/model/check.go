@@ -89,7 +89,8 @@ func expect(ok bool, what string) error {
 	return nil
 }
 
-// Check returns the first keyword that v breaks.
+// Check returns the first keyword that v surely breaks. It passes over formats, and over what becomes a rule:
+// a range means nothing without the type.
 func (c *Constraints) Check(v Value) error {
 	if c.Enum != nil && !slices.ContainsFunc(c.Enum, func(e EnumValue) bool { return e.Value == v }) {
 		return fmt.Errorf("must be one of %s", EnumText(c.Enum))
@@ -153,19 +154,19 @@ func (c *Constraints) checkNumber(n *big.Rat) error {
 	case !c.Max.Admits(n, "<"):
 		return errors.New("must be " + c.Max.Text("<"))
 	case c.MultipleOf != nil && !new(big.Rat).Quo(n, c.MultipleOf).IsInt():
-		return errors.New("must be a multiple of " + (&Bound{Value: c.MultipleOf, Exclusive: true}).Text(""))
+		return errors.New("must be a multiple of " + Decimal(c.MultipleOf))
 	}
 	return nil
 }
 
-// Admits gives v the benefit of the doubt, since a branch with a format may fail where Check passes it.
+// Admits gives v the benefit of the doubt, since a branch may fail on what Check passes over.
 func (l Logic) Admits(v Value) bool {
 	passed, surely := 0, 0
 	for _, branch := range l.Branches {
 		if branch.Check(v) != nil {
 			continue
 		}
-		if passed++; !branch.hasFormat() {
+		if passed++; !branch.hasUnchecked() {
 			surely++
 		}
 	}
@@ -180,10 +181,11 @@ func (l Logic) Admits(v Value) bool {
 	return surely == 0
 }
 
-func (c *Constraints) hasFormat() bool {
-	return c.Format != "" || c.Item != nil && c.Item.hasFormat() ||
-		slices.ContainsFunc(c.Fields, func(f FieldConstraints) bool { return f.Constraints.hasFormat() }) ||
-		slices.ContainsFunc(c.Logic, func(l Logic) bool { return slices.ContainsFunc(l.Branches, (*Constraints).hasFormat) })
+// hasUnchecked reports whether c demands something, at any depth, that Check passes over.
+func (c *Constraints) hasUnchecked() bool {
+	return c.Format != "" || c.Range != nil || len(c.Comparisons)+len(c.Conditionals) > 0 || c.Item != nil && c.Item.hasUnchecked() ||
+		slices.ContainsFunc(c.Fields, func(f FieldConstraints) bool { return f.Constraints.hasUnchecked() }) ||
+		slices.ContainsFunc(c.Logic, func(l Logic) bool { return slices.ContainsFunc(l.Branches, (*Constraints).hasUnchecked) })
 }
 
 func (c Count) check(n int, unit string) error {

@@ -38,8 +38,8 @@ type Constraints struct {
 	// admits several.
 	Types JSONTypes
 
-	// No schema keyword carries the rest, so package rule turns them into CEL. None occurs below
-	// Logic, and Rules do not occur below Conditionals.
+	// No schema keyword carries the rest, so package rule turns them into CEL. Below Logic they
+	// occur only inside Conditionals, and Rules occur below neither.
 	Range        Range
 	Comparisons  []Comparison
 	Conditionals []Conditional
@@ -94,10 +94,7 @@ func (b *Bound) Exact() bool {
 }
 
 // Text spells the bound as CUE does. op is as for Op.
-func (b *Bound) Text(op string) string {
-	digits, _ := b.Value.FloatPrec()
-	return b.Op(op) + b.Value.FloatString(digits)
-}
+func (b *Bound) Text(op string) string { return b.Op(op) + Decimal(b.Value) }
 
 // A Count is an inclusive range of sizes. Nil is no limit.
 type Count struct{ Min, Max *int64 }
