@@ -150,6 +150,7 @@ func (b brancher) logic(lg logic, holder *body, t *model.Type) model.Logic {
 
 // conditional adds an "if" to c: as a rule, unless only keywords can say it.
 func (b brancher) conditional(c *model.Constraints, cond conditional, holder *body, t *model.Type) {
+	b.reportGifts(cond, holder)
 	if cond.guard != nil && !b.guards(cond.guard, holder) {
 		return
 	}

@@ -16,8 +16,8 @@ func (l *Lowerer) closeAll(v *value) *value {
 	}
 	closed := l.closed[v.body]
 	if closed == nil {
-		l.checkGifts(v.body) // while the members still show as open
-		closed = v.body.with(func(b *body) { b.item = l.closeAll(b.item) })
+		conditionals := l.withGifts(v.body, false) // while the members still show as open
+		closed = v.body.with(func(b *body) { b.item, b.conditionals = l.closeAll(b.item), conditionals })
 		if closed.object != nil {
 			closed = closed.withObject(func(o *object) {
 				o.closed, o.elem, o.fields = !o.open, l.closeAll(o.elem), slices.Clone(o.fields)

@@ -146,8 +146,7 @@ func (s *structBuilder) placeIfs(v *value) *value {
 				}
 			}
 			if each.waiting = &w; !slices.ContainsFunc(w.conjuncts, func(x ast.Expr) bool { return s.reach(x, w.depths) < 0 }) {
-				placed = append(placed, s.place(w, each.Left))
-				gift{Lowerer: s.Lowerer, root: v, embedded: true, written: each.Left}.check(v.body, placed[len(placed)-1])
+				placed = append(placed, gift{Lowerer: s.Lowerer, root: v, embedded: true, written: each.Left, direct: true}.checked(s.place(w, each.Left)))
 				continue
 			}
 		}

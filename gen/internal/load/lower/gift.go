@@ -3,6 +3,7 @@ package lower
 import (
 	"slices"
 
+	"apigen.dev/apigen/gen/internal/diag"
 	"apigen.dev/apigen/gen/internal/model"
 )
 
@@ -10,8 +11,8 @@ import (
 //
 //	{t!: string, {t: "A"} | {t: "B", b?: int}, if t == "A" {b?: <3}}    admits {"t": "A", "b": 1}
 //
-// In a CRD the member goes on forbidding b. So such an "if" is refused, unless each member that lacks the
-// field contradicts the condition or the body.
+// In a CRD the member goes on forbidding b. That is no matter if each member that lacks the field
+// contradicts the condition or the body. It is an error if one is seen to meet both, and else a warning.
 
 // A gift is an "if" of the struct root, followed down to the place at path.
 type gift struct {
@@ -21,6 +22,9 @@ type gift struct {
 	// in the struct at written, and without it the others.
 	embedded bool
 	written  []string
+	// direct means that no list, hidden definition or embedding lies between the "if" and the place.
+	direct bool
+	faults *[]giftFault
 
 	path []string
 	// premises all hold where the body applies.
@@ -34,13 +38,52 @@ type premise struct {
 	isBody bool
 }
 
-// checkGifts checks the conditionals of b against the members that no definition has closed.
-func (l *Lowerer) checkGifts(b *body) {
-	for _, c := range b.conditionals {
+// A giftFault waits for its struct to be finished, since one that embeds it may yet declare the field at path.
+type giftFault struct {
+	pos  diag.Pos
+	path []string
+	sure bool
+}
+
+// withGifts returns the conditionals of b, checked against the members that no definition has closed.
+func (l *Lowerer) withGifts(b *body, direct bool) []conditional {
+	out := slices.Clone(b.conditionals)
+	for i, c := range out {
 		if !c.hoisted {
-			gift{Lowerer: l, root: &value{body: b}}.check(b, c)
+			out[i] = gift{Lowerer: l, root: &value{body: b}, direct: direct}.checked(c)
 		}
 	}
+	return out
+}
+
+// checked returns c with its faults.
+func (g gift) checked(c conditional) conditional {
+	g.faults = new(slices.Clip(c.faults))
+	g.check(g.root.body, c)
+	c.faults = *g.faults
+	return c
+}
+
+// reportGifts reports the faults of c, but for those whose field holder declares outside all alternatives.
+func (l *Lowerer) reportGifts(c conditional, holder *body) {
+	for _, fault := range c.faults {
+		last := len(fault.path) - 1
+		if holder == nil || !slices.ContainsFunc(l.descend([]*value{{body: holder}}, fault.path[:last]), func(v *value) bool {
+			f := fieldOf(v.body, fault.path[last])
+			return f != nil && f.claims == nil
+		}) {
+			l.reportGift(fault)
+		}
+	}
+}
+
+func (l *Lowerer) reportGift(fault giftFault) {
+	name := fault.path[len(fault.path)-1]
+	if fault.sure {
+		l.found.Errorf(fault.pos, "unsupported", "to CUE, this if gives %s to the members of the union that lack it too; declare the field beside the union, or let the if test or set a tag that rules those members out", name)
+		return
+	}
+	l.found.Warnf(fault.pos, "if-beside-union", "apigen cannot tell whether this if can hold for a member of the union that lacks %s; if it can, CUE admits %[1]s there and the CRD refuses it; declare the field in its member alone or beside the union, or let the if test a tag", name)
 }
 
 func (g gift) assuming(v *value, depth int, isBody bool) gift {
@@ -62,8 +105,9 @@ func (g gift) follow(holder *body, then *value) {
 	}
 	g = g.assuming(then, len(g.path), true)
 	for _, inner := range then.body.conditionals {
-		if !inner.hoisted {
-			g.check(holder, inner)
+		if nested := g; !inner.hoisted {
+			nested.direct = g.direct && !g.embedded
+			nested.check(holder, inner)
 		}
 	}
 	if holder.item != nil && then.body.item != nil {
@@ -75,8 +119,8 @@ func (g gift) follow(holder *body, then *value) {
 			continue
 		}
 		isClaimed := !holder.object.open && slices.ContainsFunc(outer.claims, func(c claim) bool { return !c.opened && !c.conditional })
-		if isClaimed && (!g.embedded || len(g.path) == len(g.written)) && (taker{gift: g, field: outer, facts: []*value{g.root}}).isIn(g.root.body, 0) {
-			g.found.Errorf(f.pos, "unsupported", "to CUE, this if gives %s to the members of the union that lack it too; declare the field beside the union, or let the if test or set a tag that rules those members out", f.name)
+		if isClaimed && (!g.embedded || len(g.path) == len(g.written)) {
+			g.judge(holder.object, then.body.object, f)
 		}
 		if g.embedded || outer.decl == nil {
 			g.enter(f.name, outer.value, f.value)
@@ -84,8 +128,45 @@ func (g gift) follow(holder *body, then *value) {
 	}
 }
 
+// judge notes the fault, if any, of the field f that the body then gives to the struct o.
+func (g gift) judge(o, then *object, f *field) {
+	t := taker{gift: g, field: o.field(f.name), facts: []*value{g.root}, tries: new(maxTries)}
+	gains := t.isIn(g.root.body, 0)
+	fault := giftFault{f.pos, slices.Concat(g.path, []string{f.name}), gains == yes}
+	switch {
+	case gains == no:
+	case g.direct && g.ignoresUnion(o, then, t.field):
+		fault.sure = true
+		g.reportGift(fault)
+	default:
+		*g.faults = append(*g.faults, fault)
+	}
+}
+
+// ignoresUnion reports whether the "if" neither tests nor sets any field of a union in o that has given.
+func (g gift) ignoresUnion(o, then *object, given *field) bool {
+	return slices.ContainsFunc(given.claims, func(c claim) bool {
+		gains := c.literal && given.decl == nil
+		if g.embedded {
+			gains = c.partial && !c.conditional && !gains
+		}
+		return gains && !c.opened && !slices.ContainsFunc(o.fields, func(f *field) bool {
+			own := f.claim(c.by)
+			return own != nil && (!own.partial && then.field(f.name) != nil ||
+				slices.ContainsFunc(g.premises, func(p premise) bool { return !p.isBody && tests(p.value, f.name) }))
+		})
+	})
+}
+
+// tests reports whether a condition reads a field of that name, at any depth.
+func tests(when *value, name string) bool {
+	inside := func(v *value) bool { return tests(v, name) }
+	return when.body != nil && (slices.ContainsFunc(when.body.logic, func(lg logic) bool { return slices.ContainsFunc(lg.branches, inside) }) ||
+		slices.ContainsFunc(when.body.object.fieldsOrNone(), func(f *field) bool { return f.name == name || inside(f.value) }))
+}
+
 func (g gift) enter(step string, holder, then *value) {
-	g.path = append(slices.Clip(g.path), step)
+	g.path, g.direct = append(slices.Clip(g.path), step), g.direct && !g.embedded && step != eachItem
 	if n := len(g.path); g.embedded && n <= len(g.written) && g.written[n-1] == step || !g.embedded && holder.def == nil {
 		g.follow(holder.body, then)
 	}
@@ -100,12 +181,14 @@ type taker struct {
 	// claims are those on the field in the structs on the way.
 	claims []claim
 	closed bool
+	// tries is what is left of maxTries.
+	tries *int
 }
 
 // isIn searches b, which stands at the first depth steps of the path.
-func (t taker) isIn(b *body, depth int) bool {
+func (t taker) isIn(b *body, depth int) answer {
 	if b == nil || !t.spend(&t.merging, t.field.pos, 1) {
-		return false
+		return no
 	}
 	for _, v := range t.descend([]*value{{body: b}}, t.path[depth:]) {
 		if f := fieldOf(v.body, t.field.name); f != nil {
@@ -113,29 +196,32 @@ func (t taker) isIn(b *body, depth int) bool {
 		}
 	}
 	t.closed = t.closed || b.object != nil && b.object.among != nil && b.object.closed
-	if t.forbids(b, depth) || slices.ContainsFunc(b.forms, func(form *value) bool { return t.isIn(form.body, depth) }) {
-		return true
+	out := t.forbids(b, depth)
+	for _, form := range b.forms {
+		out = max(out, t.isIn(form.body, depth))
 	}
 	for _, lg := range b.logic {
-		for i := 0; i < len(lg.branches) && (lg.union || lg.joined); i++ {
+		for i := 0; i < len(lg.branches) && (lg.union || lg.joined) && out != yes; i++ {
 			in, member := t, t.force(lg.branches[i])
-			if in.facts = append(slices.Clip(t.facts), below(member.pos, t.path[:depth], required, member)); in.isIn(member.body, depth) {
-				return true
-			}
+			in.facts = append(slices.Clip(t.facts), below(member.pos, t.path[:depth], required, member))
+			out = max(out, in.isIn(member.body, depth))
 		}
 	}
-	if depth == len(t.path) {
-		return false
+	if depth == len(t.path) || out == yes {
+		return out
 	}
 	if f := fieldOf(b, t.path[depth]); f != nil {
-		return t.isIn(f.value.body, depth+1)
+		return max(out, t.isIn(f.value.body, depth+1))
 	}
-	return t.path[depth] == eachItem && b.item != nil && t.isIn(b.item.body, depth+1)
+	if t.path[depth] == eachItem && b.item != nil {
+		return max(out, t.isIn(b.item.body, depth+1))
+	}
+	return out
 }
 
-// forbids reports whether b is a member that may forbid the field while the "if" gives it: by lacking it,
+// forbids says whether b is a member that forbids the field while the "if" gives it: by lacking it,
 // or by having it only under an "if" of its own.
-func (t taker) forbids(b *body, depth int) bool {
+func (t taker) forbids(b *body, depth int) (out answer) {
 	gains := func(by *hoisting) bool {
 		return slices.ContainsFunc(t.claims, func(c claim) bool {
 			unclosed := (c.literal || c.conditional) && !t.closed && t.field.decl == nil
@@ -144,15 +230,32 @@ func (t taker) forbids(b *body, depth int) bool {
 	}
 	o := b.object
 	if o == nil || o.open || len(t.facts) == 1 {
-		return false
+		return no
 	}
 	if depth == len(t.path) && o.field(t.field.name) == nil {
-		return gains(o.among) && !t.isRuledOut(t.facts)
+		if !gains(o.among) {
+			return no
+		}
+		return t.applies()
 	}
-	return slices.ContainsFunc(b.conditionals, func(c conditional) bool {
-		return c.guard != nil && slices.Equal(c.guard.path, slices.Concat(t.path[depth:], []string{t.field.name})) &&
-			gains(c.guard.by) && !t.assuming(c.when, depth, false).isRuledOut(t.facts)
-	})
+	for _, c := range b.conditionals {
+		if in := t; c.guard != nil && slices.Equal(c.guard.path, slices.Concat(t.path[depth:], []string{t.field.name})) && gains(c.guard.by) {
+			in.gift = t.assuming(c.when, depth, false)
+			out = max(out, in.applies())
+		}
+	}
+	return out
+}
+
+// applies says whether some object meets both the facts and the premises.
+func (t taker) applies() answer {
+	switch {
+	case t.isRuledOut(t.facts):
+		return no
+	case t.hasWitness():
+		return yes
+	}
+	return maybe
 }
 
 // isRuledOut reports whether it is plain that no object meets both the facts and the premises. Where a field has few

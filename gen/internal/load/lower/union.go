@@ -227,7 +227,6 @@ func (l *Lowerer) hoist(b *body) *body {
 	if b.kinds&kindStruct == 0 || len(b.logic)+len(b.conditionals) == 0 || b.object != nil && b.object.elem != nil {
 		return b
 	}
-	l.checkGifts(b)
 	o := &object{}
 	if b.object != nil {
 		*o = *b.object
@@ -242,7 +241,7 @@ func (l *Lowerer) hoist(b *body) *body {
 		}
 	}
 	var changed bool
-	out.conditionals, changed = l.hoistConditionals(o, b.conditionals)
+	out.conditionals, changed = l.hoistConditionals(o, l.withGifts(b, true))
 	out.object = o
 	if relaxed := l.relaxForDefaults(&out); len(o.fields) == declared && !changed && !relaxed {
 		if out.logic, out.object = b.logic, b.object; len(b.conditionals) == 0 {

@@ -173,6 +173,8 @@ type conditional struct {
 	// hoisted means that the struct has the fields that then declares. guard is set on what forbids one.
 	hoisted bool
 	guard   *guard
+	// faults are reported once the struct is finished.
+	faults []giftFault
 }
 
 // An object is a struct, or with key and elem a map.
