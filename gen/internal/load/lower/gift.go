@@ -26,6 +26,9 @@ type gift struct {
 	direct bool
 	faults *[]giftFault
 
+	// among, if set, is the body of an outer "if" that has the union.
+	among *premise
+
 	path []string
 	// premises all hold where the body applies.
 	premises []premise
@@ -105,9 +108,15 @@ func (g gift) follow(holder *body, then *value) {
 	}
 	g = g.assuming(then, len(g.path), true)
 	for _, inner := range then.body.conditionals {
-		if nested := g; !inner.hoisted {
-			nested.direct = g.direct && !g.embedded
-			nested.check(holder, inner)
+		if inner.hoisted {
+			continue
+		}
+		nested := g
+		nested.direct = g.direct && !g.embedded
+		nested.check(holder, inner)
+		if len(then.body.logic) > 0 && !g.embedded {
+			nested.direct, nested.among = false, &premise{then, len(g.path), true}
+			nested.check(then.body, inner)
 		}
 	}
 	if holder.item != nil && then.body.item != nil {
@@ -131,7 +140,12 @@ func (g gift) follow(holder *body, then *value) {
 // judge notes the fault, if any, of the field f that the body then gives to the struct o.
 func (g gift) judge(o, then *object, f *field) {
 	t := taker{gift: g, field: o.field(f.name), facts: []*value{g.root}, tries: new(maxTries)}
-	gains := t.isIn(g.root.body, 0)
+	from := premise{value: g.root}
+	if g.among != nil {
+		from = *g.among
+		t.facts = append(t.facts, below(from.pos, g.path[:from.depth], required, from.value))
+	}
+	gains := t.isIn(from.body, from.depth)
 	fault := giftFault{f.pos, slices.Concat(g.path, []string{f.name}), gains == yes}
 	switch {
 	case gains == no:
