@@ -110,7 +110,7 @@ func (k *keeper) visibleValue(f *Field, v any) {
 	switch {
 	case c.set && c.values == nil && c.items == nil, !c.set && isAbsent(v):
 		k.again.put(f, *c)
-	case c.items != nil && !f.forms[k.holder].is(FirstItem):
+	case c.items != nil && !f.forms[k.holder].is(FirstItem) && !isAbsent(v): // a soft list may not show
 		k.again.put(f, *c)
 		k.items(f, k.holder, v)
 	default:

@@ -33,6 +33,13 @@ var two = converttest.Project(webhook,
 	disk?: {class?: string @was("../class"), speed!: int32}, tier: string | *"low", keep?: int32 & <=100`,
 )
 
+// moved has a struct that v1 lacks but for one field, with required fields whose items differ in v3.
+var moved = converttest.Project(webhook,
+	`class?: string`,
+	`disk?: {class?: string @was("../class"), parts!: [...{a?: int}], byName!: [string]: {a?: int}}`,
+	`disk?: {class?: string, parts!: [...{a?: int, b?: int}], byName!: [string]: {a?: int, b?: int}}`,
+)
+
 // TestGenerated builds conversions with the author's functions in testdata, and runs the tests there on them.
 func TestGenerated(t *testing.T) {
 	m := gotest.New(t)
@@ -72,8 +79,9 @@ func TestGenerated(t *testing.T) {
 `
 	asks(add("a", three, "author.go", false, "author_test.go", "format1.jsonl"), forThree)
 	// With another storage version, the same functions pass the same tests.
-	moved := strings.Replace(strings.Replace(three, "storage: true", "storage: false", 1), "storage: false", "storage: true", 1)
-	asks(add("b", moved, "author.go", true, "author_test.go", "format1.jsonl"), forThree)
+	storedInV1 := strings.Replace(strings.Replace(three, "storage: true", "storage: false", 1), "storage: false", "storage: true", 1)
+	asks(add("b", storedInV1, "author.go", true, "author_test.go", "format1.jsonl"), forThree)
 	add("c", two, "pairs.go", true, "pairs_test.go")
-	m.Go("test", "-ldflags=-s -w", "./a/demo/conversion", "./b/demo/conversion", "./c/demo/conversion")
+	add("d", moved, "moved.go", true, "moved_test.go")
+	m.Go("test", "-ldflags=-s -w", "./a/demo/conversion", "./b/demo/conversion", "./c/demo/conversion", "./d/demo/conversion")
 }
