@@ -114,7 +114,7 @@ func (v *validator) ownKeywords(s subject, c *model.Constraints, hint string) (c
 	case model.String:
 		return v.textKeywords(s.Type, v.Wire(s.Expr), c, hint), true
 	case model.Integer:
-		return v.integerKeywords(s.Value(), goInteger(s.Type, shape), c)
+		return v.integerKeywords(s.Value(), gotype.IntegerName(s.Type), c)
 	case model.Number:
 		return numberKeywords(v.Wire(s.Expr), c)
 	case *model.List:

@@ -112,7 +112,7 @@ func boundWords(t *model.Type, b, known *model.Bound, op string) string {
 		return ""
 	}
 	if s, isInteger := t.Shape.(model.Integer); isInteger && b.Value.Num().IsInt64() && !b.Exclusive {
-		if least, most := limits(s.Go); b.Value.Num().Int64() == map[string]int64{">": least, "<": most}[op] {
+		if least, most := gotype.IntegerRange(s.Go); b.Value.Num().Int64() == map[string]int64{">": least, "<": most}[op] {
 			return ""
 		}
 	}

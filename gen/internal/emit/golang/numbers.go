@@ -3,8 +3,6 @@ package golang
 import (
 	"math"
 	"math/big"
-	"strconv"
-	"strings"
 
 	"github.com/dave/jennifer/jen"
 
@@ -12,31 +10,9 @@ import (
 	"apigen.dev/apigen/gen/internal/model"
 )
 
-// limits returns the values of a Go integer type that JSON's int64 holds too.
-func limits(goType string) (least, most int64) {
-	bits, err := strconv.Atoi(strings.TrimLeft(goType, "uint"))
-	if err != nil {
-		bits = 64
-	}
-	if goType[0] == 'u' {
-		return 0, math.MaxInt64 >> max(63-bits, 0)
-	}
-	return math.MinInt64 >> (64 - bits), math.MaxInt64 >> (64 - bits)
-}
-
-// goInteger names the Go type whose limits a value keeps, which a binding may have replaced.
-func goInteger(t *model.Type, s model.Integer) string {
-	if t.Def != nil {
-		if b := t.Def.Origin().Binding; b != nil && b.Transparent && b.Path == "" && strings.Contains(b.Name, "int") {
-			return b.Name
-		}
-	}
-	return s.Go
-}
-
 // fitsInteger holds where the server can read an integer at all.
 func fitsInteger(e gotype.Expr, s model.Integer) gotype.Cond {
-	least, most := limits(goInteger(e.Type, s))
+	least, most := gotype.IntegerRange(gotype.IntegerName(e.Type))
 	var cond gotype.Cond
 	if c := e.Type.Constraints; c.Format == "int32" {
 		x := e.Value()
@@ -57,7 +33,7 @@ func fitsInteger(e gotype.Expr, s model.Integer) gotype.Cond {
 
 // integerKeywords leaves out the bounds that the Go type guarantees.
 func (v *validator) integerKeywords(x jen.Code, goType string, c *model.Constraints) (cond gotype.Cond, exact bool) {
-	least, most := limits(goType)
+	least, most := gotype.IntegerRange(goType)
 	fits := func(r *big.Rat) bool {
 		return r.IsInt() && r.Num().IsInt64() && least <= r.Num().Int64() && r.Num().Int64() <= most
 	}

@@ -124,7 +124,7 @@ func (s scalar) fits(t rawType) bool {
 	case types.String:
 		return t.basic == "string"
 	case types.Int:
-		least, most := integerRange(t.basic)
+		least, most := gotype.IntegerRange(t.basic)
 		if t.basic == "int" || t.basic == "uint" {
 			least, most = 0, math.MaxInt32
 		}

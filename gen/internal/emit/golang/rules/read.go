@@ -26,7 +26,7 @@ func (c *compiler) read(e gotype.Expr) value {
 		return c.typed(boolKind, s.code)
 	case model.Integer:
 		s.kind = intKind
-		if least, most := integerRange(shape.Go); most < math.MaxInt64 && !e.Type.Opaque() {
+		if least, most := gotype.IntegerRange(gotype.IntegerName(e.Type)); most < math.MaxInt64 && !e.Type.Opaque() {
 			s.limit = max(-float64(least), float64(most))
 		}
 	case model.Number:
@@ -84,13 +84,13 @@ func isParsed(t *model.Type) bool {
 // rawTypeOf returns the Go type of a string or integer that Go compares as CEL does.
 func rawTypeOf(t *model.Type) rawType {
 	var raw rawType
-	switch s := t.Shape.(type) {
+	switch t.Shape.(type) {
 	case model.String:
 		if rule.TypeOf(t, "") == types.StringType {
 			raw.basic = "string"
 		}
 	case model.Integer:
-		raw.basic = s.Go
+		raw.basic = gotype.IntegerName(t)
 	}
 	if raw.basic == "" || t.Opaque() {
 		return rawType{}
@@ -99,29 +99,6 @@ func rawTypeOf(t *model.Type) rawType {
 		raw.def = t.GoDef().Origin()
 	}
 	return raw
-}
-
-// integerRange returns the values that a Go type has on every platform and shares with int64.
-func integerRange(goType string) (least, most int64) {
-	switch goType {
-	case "int64":
-		return math.MinInt64, math.MaxInt64
-	case "uint64", "uint":
-		return 0, math.MaxInt64
-	case "int32", "rune":
-		return math.MinInt32, math.MaxInt32
-	case "uint32":
-		return 0, math.MaxUint32
-	case "int16":
-		return math.MinInt16, math.MaxInt16
-	case "uint16":
-		return 0, math.MaxUint16
-	case "int8":
-		return math.MinInt8, math.MaxInt8
-	case "uint8", "byte":
-		return 0, math.MaxUint8
-	}
-	return math.MinInt64, math.MaxInt64
 }
 
 // needsAddress reports whether reading a value of t may take its address.
