@@ -4,6 +4,7 @@ import (
 	"encoding"
 	"encoding/json"
 	"reflect"
+	"time"
 
 	kjson "k8s.io/apimachinery/pkg/util/json"
 )
@@ -21,8 +22,8 @@ func Clone[T any](p *T) *T {
 }
 
 // CopyInto makes *out a deep copy of *in, for a type of which nothing is known. Each part is copied by
-// its DeepCopyInto, or else by its JSON if it is a struct that marshals itself. Unexported fields of
-// other structs are copied shallowly.
+// its DeepCopyInto, or else field by field. Unexported fields are copied by the JSON of a struct that
+// marshals itself, and shallowly in any other.
 func CopyInto[T any](in, out *T) {
 	if copier, ok := any(in).(interface{ DeepCopyInto(*T) }); ok {
 		copier.DeepCopyInto(out)
@@ -34,7 +35,8 @@ func CopyInto[T any](in, out *T) {
 
 // unshare replaces what a shallow copy shares with its original.
 func unshare(v reflect.Value) {
-	if !v.CanSet() || v.IsZero() || isFlat(v.Type()) || copiesItself(v) {
+	// A struct that cannot be set may be an embedded one, whose exported fields can.
+	if !v.CanSet() && v.Kind() != reflect.Struct || v.IsZero() || isFlat(v.Type()) || copiesItself(v) {
 		return
 	}
 	switch v.Kind() {
@@ -71,28 +73,54 @@ func unshared(v reflect.Value) reflect.Value {
 
 // copiesItself has a struct's own methods replace it by a copy, if it has any for that.
 func copiesItself(v reflect.Value) bool {
-	if v.Kind() != reflect.Struct {
+	if v.Kind() != reflect.Struct || !v.CanSet() {
 		return false
 	}
 	fresh := reflect.New(v.Type())
 	if method := v.Addr().MethodByName("DeepCopyInto"); method.IsValid() && method.Type().NumIn() == 1 && method.Type().In(0) == fresh.Type() {
 		method.Call([]reflect.Value{fresh})
-	} else if !marshalsItself(fresh.Interface()) {
-		return false
-	} else if data, err := json.Marshal(v.Addr().Interface()); err != nil || kjson.Unmarshal(data, fresh.Interface()) != nil {
+	} else if !hidesMemory(v.Type()) || !marshalsItself(fresh.Interface()) || !copyByJSON(v, fresh) {
 		return false
 	}
 	v.Set(fresh.Elem())
 	return true
 }
 
-func marshalsItself(v any) bool {
-	_, asJSON := v.(json.Unmarshaler)
-	_, asText := v.(encoding.TextUnmarshaler)
-	return asJSON || asText
+// copyByJSON takes the exported fields as they are, since the JSON may lack some.
+func copyByJSON(v, into reflect.Value) bool {
+	data, err := json.Marshal(v.Addr().Interface())
+	if err != nil || kjson.Unmarshal(data, into.Interface()) != nil {
+		return false
+	}
+	for i := range v.NumField() {
+		if field := into.Elem().Field(i); field.CanSet() {
+			field.Set(unshared(v.Field(i)))
+		}
+	}
+	return true
 }
 
-// isFlat reports whether assignment leaves nothing shared.
+// hidesMemory reports whether assignment leaves an unexported field of a struct shared.
+func hidesMemory(t reflect.Type) bool {
+	for i := range t.NumField() {
+		if f := t.Field(i); !f.IsExported() && !isFlat(f.Type) {
+			return true
+		}
+	}
+	return false
+}
+
+func marshalsItself(v any) bool {
+	switch v.(type) {
+	case json.Marshaler, encoding.TextMarshaler:
+		_, fromJSON := v.(json.Unmarshaler)
+		_, fromText := v.(encoding.TextUnmarshaler)
+		return fromJSON || fromText
+	}
+	return false
+}
+
+// isFlat reports whether assignment leaves nothing shared that can change.
 func isFlat(t reflect.Type) bool {
 	switch t.Kind() {
 	case reflect.Array:
@@ -100,7 +128,7 @@ func isFlat(t reflect.Type) bool {
 	case reflect.Struct:
 		for i := range t.NumField() {
 			if !isFlat(t.Field(i).Type) {
-				return false
+				return t == reflect.TypeFor[time.Time]()
 			}
 		}
 		return true

@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"reflect"
 	"testing"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
@@ -27,5 +28,50 @@ func TestCopyIntoSharesAndLosesNothing(t *testing.T) {
 	leaf.Number.SetInt64(2)
 	if !reflect.DeepEqual(out, grow()) {
 		t.Errorf("got %+v, want %+v", out, grow())
+	}
+}
+
+// lenient reads more than it writes.
+type lenient struct {
+	Names []string `json:"-"`
+	count int
+}
+
+func (*lenient) UnmarshalJSON([]byte) error { return nil }
+
+// stamped has the methods of a time, which know nothing of its other field.
+type stamped struct {
+	time.Time
+	Notes []string
+}
+
+type noted struct {
+	text  []byte
+	Notes []string
+}
+
+func (n noted) MarshalText() ([]byte, error) { return n.text, nil }
+
+func (n *noted) UnmarshalText(text []byte) error {
+	n.text = append(n.text[:0], text...)
+	return nil
+}
+
+type base struct{ Names []string }
+
+func TestCopyIntoKeepsWhatJSONLacks(t *testing.T) {
+	type all struct {
+		base
+		Lenient lenient
+		Stamped stamped
+		Noted   noted
+	}
+	now, one := time.Now(), func() []string { return []string{"a"} }
+	fill := func() all { return all{base{one()}, lenient{one(), 1}, stamped{now, one()}, noted{[]byte("a"), one()}} }
+	in, out := fill(), all{}
+	CopyInto(&in, &out)
+	in.Names[0], in.Lenient.Names[0], in.Stamped.Notes[0], in.Noted.Notes[0], in.Noted.text[0] = "b", "b", "b", "b", 'b'
+	if !reflect.DeepEqual(out, fill()) {
+		t.Errorf("got %#v, want %#v", out, fill())
 	}
 }
