@@ -221,3 +221,34 @@ func (c copier) isFlat(t *model.Type) bool {
 	}
 	return false
 }
+
+// copyFields prints the deep copy of fields of which only the names are known.
+func (c copier) copyFields(names ...string) (body []jen.Code) {
+	for _, name := range names {
+		if name != "_" {
+			body = append(body, c.Check("CopyInto").Call(jen.Id("&in").Dot(name), jen.Id("&out").Dot(name)))
+		}
+	}
+	return body
+}
+
+// emitKept prints the deep copy of the author's structs that definitions are bound to, where they have none.
+func (c copier) emitKept() {
+	for _, def := range c.pkg.Defs {
+		fields, isStruct := c.pkg.Own.Structs[def.GoName]
+		if !isStruct || !c.staysInGo(def) {
+			continue
+		}
+		c.emitStruct(def.GoName, c.copyFields(fields...))
+		for _, kind := range c.pkg.Kinds {
+			if kind.Def != def {
+				continue
+			}
+			c.emitObject(def.GoName)
+			if fields, isStruct := c.pkg.Own.Structs[kind.ListGoName]; isStruct {
+				c.emitStruct(kind.ListGoName, c.copyFields(fields...))
+				c.emitObject(kind.ListGoName)
+			}
+		}
+	}
+}

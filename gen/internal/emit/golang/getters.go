@@ -93,10 +93,6 @@ func (e *emitter) zero(t *model.Type) (code *jen.Statement, words string) {
 	}
 }
 
-func isTypeOrObjectMeta(f *model.Field) bool {
-	return f.Name == "apiVersion" || f.Name == "kind" || f.Name == "metadata"
-}
-
 // isMetaMethod reports whether a resource has a method of this name from its metadata, which must stay in sight.
 func isMetaMethod(name string) bool {
 	_, has := reflect.TypeFor[metav1.Object]().MethodByName(name)

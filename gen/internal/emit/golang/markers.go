@@ -14,6 +14,65 @@ import (
 
 const validationMarker = "+kubebuilder:validation:"
 
+// fieldNotes adds to a field's own markers those that Kubernetes' generators read.
+func (e *emitter) fieldNotes(f *model.Field) model.GoNotes {
+	notes := f.Go.Notes
+	if !e.pkg.Go.Layout.Kubebuilder && !e.settings.Go.Markers {
+		return notes
+	}
+	markers := []string{notes.Markers}
+	if t := f.Type; t.GoDef() == nil || topologyMarkers(t) != topologyMarkers(t.Def.Type) {
+		markers = append(markers, topologyMarkers(t))
+	}
+	if s, _ := f.Type.Shape.(*model.Struct); e.settings.Go.Markers && (s == nil || !s.Meta) {
+		markers = append(markers, e.useMarkers(f.Type)...)
+	}
+	if f.Type.Nullable {
+		markers = append(markers, "+nullable")
+	}
+	if !f.Required {
+		markers = append(markers, "+optional")
+	} else if f.Go.Omit != model.OmitNever {
+		markers = append(markers, "+required")
+	}
+	notes.Markers = withMarkers("", markers...)
+	return notes
+}
+
+// typeMarkers is fieldNotes for a definition.
+func (e *emitter) typeMarkers(def *model.Def) string {
+	if !e.pkg.Go.Layout.Kubebuilder && !e.settings.Go.Markers || gotype.IsAlias(def) {
+		return def.Go.Markers
+	}
+	markers := withMarkers(def.Go.Markers, topologyMarkers(def.Type))
+	if e.settings.Go.Markers {
+		return withMarkers(markers, e.declarationMarkers(def)...)
+	}
+	return markers
+}
+
+// topologyMarkers say how server-side apply merges a value.
+func topologyMarkers(t *model.Type) string {
+	var markers []string
+	add := func(name, value string) {
+		if value != "" {
+			markers = append(markers, "+"+name+"="+value)
+		}
+	}
+	switch s := t.Shape.(type) {
+	case *model.List:
+		add("listType", string(s.ListType))
+		for _, key := range s.Keys {
+			add("listMapKey", key)
+		}
+	case *model.Map:
+		add("mapType", string(s.MapType))
+	case *model.Struct:
+		add("structType", string(s.MapType))
+	}
+	return strings.Join(markers, "\n")
+}
+
 // useMarkers returns what controller-gen has to be told about a field, beyond what the declaration of its
 // Go type says:
 //

@@ -144,8 +144,12 @@ func ownMetadata(s *model.Struct) *model.Field {
 // ownFields returns the fields that the Go struct declares by name.
 func ownFields(s *model.Struct) []*model.Field {
 	return slices.DeleteFunc(slices.Concat(s.Fields, s.Omitted), func(f *model.Field) bool {
-		return f.Go.Embed != nil || s.Resource && (f.Name == "apiVersion" || f.Name == "kind" || f.Name == "metadata")
+		return f.Go.Embed != nil || s.Resource && isTypeOrObjectMeta(f)
 	})
+}
+
+func isTypeOrObjectMeta(f *model.Field) bool {
+	return f.Name == "apiVersion" || f.Name == "kind" || f.Name == "metadata"
 }
 
 // hasUnknownFields reports whether the Go type of t has the field UnknownFields.

@@ -11,8 +11,8 @@ import (
 // emitInformers prints client/informers.go:
 //
 //	func (f *InformerFactory) Backups() BackupInformer {
-//		source := f.client.Backups(f.shared.Options.Namespace)
-//		return BackupInformer{typed.Informer(&f.shared, "backups", &backupv1.Backup{}, source)}
+//		c := f.client.Backups(f.shared.Options.Namespace)
+//		return BackupInformer{typed.Informer(&f.shared, "backups", &backupv1.Backup{}, c)}
 //	}
 //
 //	func (i BackupInformer) Lister() BackupLister
