@@ -20,8 +20,8 @@ import (
 //			check.SameDuration(in.Timeout, other.Timeout) &&
 //			check.SameSet(in.Hooks, other.Hooks, (*Hook).Equal)
 //	}
-func (e *emitter) emitEqual(defs []*model.Def) {
-	printer := &comparer{e, e.newSource("equal.go"), map[*model.Def]string{}}
+func (e *emitter) emitEqual(defs []*model.Def, s *supplier) {
+	printer := &comparer{e, e.newSource("equal.go"), s, map[*model.Def]string{}}
 	for _, def := range defs {
 		if takesMethod(def, "Equal") {
 			declaration := printer.out.declare("Equal reports whether the two mean the same. An unset field counts as its default.")
@@ -34,7 +34,8 @@ func (e *emitter) emitEqual(defs []*model.Def) {
 // A comparer prints equal.go.
 type comparer struct {
 	*emitter
-	out *source
+	out      *source
+	supplier *supplier
 	// functions stand in for Equal on a library's structs, and on those where that name is taken.
 	functions map[*model.Def]string
 }
@@ -62,6 +63,11 @@ func (e *comparer) fillFunc(def *model.Def) (name string) {
 	for _, f := range def.Type.Shape.(*model.Struct).Fields {
 		body = append(body, e.setDefault(in, f)...)
 	}
+	for _, d := range def.Type.Constraints.LateDefaults {
+		if len(d.Path) == 1 { // the copy shares what lies deeper
+			body = append(body, e.supplier.assign(in, d, def.GoName)...)
+		}
+	}
 	if body == nil {
 		return ""
 	}
@@ -81,8 +87,8 @@ func (e *comparer) sameFields(def *model.Def) (conds []gotype.Cond) {
 		presence := gotype.True
 		if f.Go.Absent != "" {
 			presence = gotype.Compare(jen.Parens(e.Marshalled(in, f).Code()), "==", jen.Parens(e.Marshalled(other, f).Code()))
-		} else if f.Type.Nilable() && !f.Go.Pointer && (f.Go.Omit == model.OmitZero || f.Type.Nullable) {
-			presence = gotype.Compare(jen.Parens(a.Raw().Op("==").Nil()), "==", jen.Parens(b.Raw().Op("==").Nil()))
+		} else if f.Type.Nilable() && !f.Go.Pointer && f.Go.Omit == model.OmitZero {
+			presence = bothNilOrNeither(a, b)
 		}
 		conds = append(conds, gotype.And(presence, e.same(a, b)))
 	}
@@ -154,10 +160,18 @@ func isScalarDuration(t *model.Type) bool {
 	return b != nil && b.Path == model.ScalarPackage
 }
 
+func bothNilOrNeither(a, b gotype.Expr) gotype.Cond {
+	return gotype.Compare(jen.Parens(a.Value().Op("==").Nil()), "==", jen.Parens(b.Value().Op("==").Nil()))
+}
+
 func (e *comparer) sameElements(a, b gotype.Expr) gotype.Cond {
+	sameNull := gotype.True
+	if a.Type.Nullable {
+		sameNull = bothNilOrNeither(a, b)
+	}
 	element, pointers := gotype.Element(a.Type)
 	if element == nil {
-		return gotype.Is(jen.Qual("bytes", "Equal").Call(a.Value(), b.Value()))
+		return gotype.And(sameNull, gotype.Is(jen.Qual("bytes", "Equal").Call(a.Value(), b.Value())))
 	}
 	helper := "SameMap"
 	if list, isList := a.Type.Shape.(*model.List); isList && (list.ListType == model.ListSet || list.ListType == model.ListMap) {
@@ -169,7 +183,7 @@ func (e *comparer) sameElements(a, b gotype.Expr) gotype.Cond {
 	if function == nil || pointers {
 		function = e.sameClosure(element, pointers)
 	}
-	return gotype.Is(e.Check(helper).Call(a.Value(), b.Value(), function))
+	return gotype.And(sameNull, gotype.Is(e.Check(helper).Call(a.Value(), b.Value(), function)))
 }
 
 // sameClosure compares two values of t, or two pointers to such, through pointers that are not nil.

@@ -111,12 +111,12 @@ func (e *emitter) emit() {
 	if e.pkg.Group != "" {
 		e.emitRegister()
 	}
-	e.emitKinds()
+	supplier := e.emitKinds()
 	if e.settings.Go.Getters {
 		e.emitGetters(declared)
 	}
 	if e.settings.Go.Equal {
-		e.emitEqual(declared)
+		e.emitEqual(declared, supplier)
 	}
 	e.sources = slices.DeleteFunc(e.sources, func(s *source) bool { return s.empty })
 }

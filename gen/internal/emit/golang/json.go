@@ -59,6 +59,9 @@ func (e *emitter) members(t *model.Type, s *model.Struct) (members []jen.Code) {
 		if f.Go.Absent != "" {
 			member = append(member, gotype.Keyed("Absent", jen.Op("&").Id("in").Dot(f.Go.Absent)))
 		}
+		if f.Go.Supplied != "" {
+			member = append(member, gotype.Keyed("Supplied", jen.Op("&").Id("in").Dot(f.Go.Supplied)))
+		}
 		members = append(members, jen.Values(member...))
 	}
 	return members

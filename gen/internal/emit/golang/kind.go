@@ -21,7 +21,7 @@ import (
 //	func (in *Backup) Validate() field.ErrorList   { return kindBackup.Validate(in, nil) }
 //
 //	var kindBackup = wire.Kind[Backup]{Valid: validBackup, Default: defaultBackup, ...}
-func (e *emitter) emitKinds() {
+func (e *emitter) emitKinds() *supplier {
 	table := &table{e, e.newSource("schema.go"), map[identity]string{}, map[patternKey]string{}}
 	d := &defaulter{e, e.newSource("defaults.go"), table, map[model.Identity]string{}, map[model.Shape]bool{}}
 	v := &validator{e, e.newSource("validation.go"), table, map[identity]string{}}
@@ -58,6 +58,7 @@ func (e *emitter) emitKinds() {
 		v.emitPart(d, def, entries.Parts[def])
 		e.settle()
 	}
+	return s
 }
 
 // copyFunc names the function that makes a deep copy. A bound type may have no method for that.

@@ -81,7 +81,7 @@ func (s *supplier) function(t *model.Type, shape *model.Struct, hint string) str
 		body = append(body, s.assign(in, d, hint)...)
 	}
 	for _, f := range shape.Fields {
-		body = append(body, when(s.NotNull(in.Field(f)), s.inside(in.Field(f), hint+f.Go.Name, 0)...)...)
+		body = append(body, when(s.reaches(in, f), s.inside(in.Field(f), hint+f.Go.Name, 0)...)...)
 	}
 	if body != nil {
 		name = s.names.New("supply", hint)
@@ -91,11 +91,19 @@ func (s *supplier) function(t *model.Type, shape *model.Struct, hint string) str
 	return name
 }
 
+// reaches holds where a field can take defaults inside it. One in a spec that is absent would make Go write that.
+func (s *supplier) reaches(parent gotype.Expr, f *model.Field) gotype.Cond {
+	if f.Go.Pointer || f.Type.Nilable() || defaultOf(f.Type) != "" {
+		return s.NotNull(parent.Field(f))
+	}
+	return s.Present(parent, f)
+}
+
 func (s *supplier) assign(in gotype.Expr, d model.LateDefault, hint string) []jen.Code {
 	parent, reached := in, gotype.True
 	fieldOf := func(name string) *model.Field { return parent.Type.Shape.(*model.Struct).Field(name) }
 	for _, name := range d.Path[:len(d.Path)-1] {
-		reached, parent = gotype.And(reached, s.NotNull(parent.Field(fieldOf(name)))), parent.Field(fieldOf(name))
+		reached, parent = gotype.And(reached, s.reaches(parent, fieldOf(name))), parent.Field(fieldOf(name))
 	}
 	f := fieldOf(d.Path[len(d.Path)-1])
 	if f.Go.Supplied == "" {

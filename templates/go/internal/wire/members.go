@@ -19,6 +19,8 @@ type Member struct {
 	Omit  bool
 	// Absent, unless it is nil, is told whether the JSON lacks the field.
 	Absent *bool
+	// Supplied, unless it is nil, is cleared if the JSON has the field, which is then no default.
+	Supplied *string
 }
 
 // Marshal writes the members in order, and then those unknown fields that are no members.
@@ -57,6 +59,9 @@ func Unmarshal(data []byte, members []Member, unknown *map[string]runtime.RawExt
 	for _, m := range members {
 		if m.Absent != nil {
 			*m.Absent = entries[m.Name] == nil || string(entries[m.Name]) == "null"
+		}
+		if m.Supplied != nil && entries[m.Name] != nil {
+			*m.Supplied = ""
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(entries)) {

@@ -65,15 +65,16 @@ func appendNew(kept []Cond, op string, c Cond) []Cond {
 	}
 	before := kept // c has no repeats of its own
 	for _, term := range terms {
-		if !slices.ContainsFunc(before, term.equal) {
+		if !slices.ContainsFunc(before, term.Equal) {
 			kept = append(kept, term)
 		}
 	}
 	return kept
 }
 
-func (c Cond) equal(d Cond) bool {
-	return c.op == d.op && c.negated == d.negated && slices.EqualFunc(c.terms, d.terms, Cond.equal) &&
+// Equal reports whether two conditions are written alike.
+func (c Cond) Equal(d Cond) bool {
+	return c.op == d.op && c.negated == d.negated && slices.EqualFunc(c.terms, d.terms, Cond.Equal) &&
 		sameCode(c.left, d.left) && sameCode(c.right, d.right)
 }
 
@@ -157,7 +158,7 @@ func Lines(conds ...Cond) *jen.Statement {
 		newLine := true
 		for _, term := range appendNew(nil, "&&", cond) {
 			words := string(addWords(nil, reflect.ValueOf(term)))
-			if slices.ContainsFunc(seen[words], term.equal) {
+			if slices.ContainsFunc(seen[words], term.Equal) {
 				continue
 			}
 			if seen[words] = append(seen[words], term); !first {

@@ -54,7 +54,7 @@ func (c *compiler) field(parent stored, f *model.Field) member {
 		needed := e
 		switch {
 		case has.IsTrue():
-		case e.Pointer && c.types.NotNull(gotype.Expr{Code: e.Code, Type: e.Type}).IsTrue():
+		case e.Pointer && has.Equal(notNil(e)):
 			needed.Code = c.risk("Need").Call(e.Raw(), name)
 		case e.Pointer || needsAddress(e.Type):
 			needed.Code, needed.Pointer = c.risk("Field").Call(has.Code(), e.Addr(), name), true

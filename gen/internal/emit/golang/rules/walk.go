@@ -105,7 +105,7 @@ func (w walker) field(parent spot, f *model.Field) jen.Code {
 		body, _ = w.pair(&s, f.Go.Name, found, parent.old.Field(f).Addr()) // the name stays taken, since no block may end it
 	}
 	present := w.present(parent.in, f, parent.root)
-	if element, _ := gotype.Element(f.Type); element != nil && f.Type.Nilable() && !f.Go.Pointer && len(w.set.For(f.Type)) == 0 {
+	if element, _ := gotype.Element(f.Type); element != nil && f.Type.Nilable() && !f.Go.Pointer && f.Go.Supplied == "" && len(w.set.For(f.Type)) == 0 {
 		present = gotype.True // a loop over nil does nothing
 	}
 	return when(present, append(body, w.visit(s)...))
