@@ -40,6 +40,10 @@ var moved = converttest.Project(webhook,
 	`disk?: {class?: string, parts!: [...{a?: int, b?: int}], byName!: [string]: {a?: int, b?: int}}`,
 )
 
+// release has a function that gives text which reads as a number.
+var release = converttest.Project(webhook, `series!: string, older?: [...string]`,
+	`release!: string @was(series, func=release), past?: [...string] @was(older, func=past)`)
+
 // TestGenerated builds conversions with the author's functions in testdata, and runs the tests there on them.
 func TestGenerated(t *testing.T) {
 	m := gotest.New(t)
@@ -83,5 +87,6 @@ func TestGenerated(t *testing.T) {
 	asks(add("b", storedInV1, "author.go", true, "author_test.go", "format1.jsonl"), forThree)
 	add("c", two, "pairs.go", true, "pairs_test.go")
 	add("d", moved, "moved.go", true, "moved_test.go")
-	m.Go("test", "-ldflags=-s -w", "./a/demo/conversion", "./b/demo/conversion", "./c/demo/conversion", "./d/demo/conversion")
+	add("e", release, "release.go", true, "release_test.go")
+	m.Go("test", "-ldflags=-s -w", "./a/demo/conversion", "./b/demo/conversion", "./c/demo/conversion", "./d/demo/conversion", "./e/demo/conversion")
 }
