@@ -203,3 +203,21 @@ func TestSizeIsNeverOverrated(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyTheOutermostKindCounts(t *testing.T) {
+	for text, want := range map[string]string{
+		"# kind: A\n\nkind: B # or A\ndata:\n  a: |\n    kind: A\n":   "B",
+		"  data:\r\n    kind: A\r\n  'kind': \"B\"\r\n":               "B",
+		"a: \"b\nkind: A\n\"\nkind: B\n":                              "",
+		"- kind: A\n":                                                 "",
+		"kind: A-B\n":                                                 "",
+		`{"a": "\", kind: A, ", "b": [{"kind": "A"}], "kind":"B"}`:    "B",
+		"# c\n{a: 'it''s, kind: A, }', b: it's, # {\n kind: B # c\n}": "B",
+		"{spec: {kind: A, b: 1}}":                                     "",
+		`{a: "b, kind: A}`:                                            "",
+	} {
+		if got := apparentKind([]byte(text)); got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}

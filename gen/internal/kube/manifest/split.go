@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"regexp"
 	"sync"
 	"unicode/utf8"
 
@@ -40,24 +39,6 @@ func newDocument(start diag.Pos, text []byte, isJSON bool) *Document {
 
 // Size is the length of the document's text.
 func (d *Document) Size() int { return len(d.text) }
-
-var listKind = regexp.MustCompile(`kind["']?\s*:\s*["']?\w*List\b`)
-
-// HoldsLarger reports whether the document is one object that names kind and takes more than limit bytes
-// as JSON. It does not parse, and counts neither blanks nor what may be a comment or an escape.
-func (d *Document) HoldsLarger(kind string, limit int) bool {
-	if len(d.text) <= limit || !bytes.Contains(d.text, []byte(kind)) {
-		return false
-	}
-	size := -len(`U0010FFFF`) * bytes.Count(d.text, []byte(`\`))
-	for line := range bytes.Lines(d.text) {
-		line, _, _ = bytes.Cut(line, []byte("#"))
-		for word := range bytes.FieldsSeq(line) {
-			size += len(word)
-		}
-	}
-	return size > limit && (!bytes.Contains(d.text, []byte("List")) || !listKind.Match(d.text))
-}
 
 // Start returns the position of the document's first line.
 func (d *Document) Start() diag.Pos { return d.start }
