@@ -232,3 +232,18 @@ func TestVerbatimTakesNoConstraint(t *testing.T) {
 		}
 	}
 }
+
+func TestLargeObjectBesideACRDIsPassedOver(t *testing.T) {
+	large := "kind: ConfigMap\ndata:\n  crd: |\n    kind: CustomResourceDefinition\n    a: " + strings.Repeat("x", 3<<20)
+	if found := importText(t, t.TempDir(), large+"\n---\n"+thing(`{"type": "string"}`)); found != nil {
+		t.Error(found)
+	}
+}
+
+func TestItemsThatAreNoSchemaAreDropped(t *testing.T) {
+	cue, findings := importFields(t, `"a": {"type": "string", "items": []}, "b": {"x-kubernetes-preserve-unknown-fields": true, "items": true},
+		"c": {"type": "array", "items": {"type": "string"}, "anyOf": [{"items": [], "minItems": 1}]}`)
+	if !strings.Contains(cue, "a?: string b?: _ c?: [...string] & matchN(>=1, [list.MinItems(1)])") || !strings.Contains(findings, `knows no "items"`) || strings.Contains(findings, "import-difference") {
+		t.Error(cue, findings)
+	}
+}

@@ -142,11 +142,38 @@ func decode(o manifest.Object) (_ *definition, findings diag.List) {
 		findings.Errorf(o.Pos(cmp.Or(path, "spec")), "crd-refused", "the API server cannot read this CRD: %.300s", cmp.Or(problem, err.Error()))
 		return nil, findings
 	}
+	for _, v := range crd.Spec.Versions {
+		if v.Schema != nil {
+			dropBlankItems(v.Schema.OpenAPIV3Schema)
+		}
+	}
 	ignored(&findings, o, "spec", spec, model.ValueOf(crd.Spec).Unstructured())
 	crd.ObjectMeta = metav1.ObjectMeta{Name: crd.Name, Labels: crd.Labels, Annotations: crd.Annotations}
 	maps.DeleteFunc(crd.Annotations, func(key, _ string) bool { return slices.Contains(staleAnnotations, key) })
 	apiextensionsv1.SetObjectDefaults_CustomResourceDefinition(&crd)
 	return &crd, findings
+}
+
+// dropBlankItems removes the "items" that decode to no schema, such as [] and true, and so are not stored.
+func dropBlankItems(s *schema) {
+	if s == nil {
+		return
+	}
+	if s.Items != nil && s.Items.Schema == nil && len(s.Items.JSONSchemas) == 0 {
+		s.Items = nil
+	} else if s.Items != nil {
+		dropBlankItems(s.Items.Schema)
+	}
+	if s.AdditionalProperties != nil {
+		dropBlankItems(s.AdditionalProperties.Schema)
+	}
+	for name, child := range s.Properties {
+		dropBlankItems(&child)
+		s.Properties[name] = child
+	}
+	for _, branch := range branches(s) {
+		dropBlankItems(branch)
+	}
 }
 
 // templateIn returns the path of a template that hides in a quoted string. Schemas are left out, as
