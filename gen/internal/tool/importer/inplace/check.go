@@ -49,10 +49,16 @@ func (p *Plan) Check(module string, moved []gosrc.Moved, progress func(string)) 
 	defer func() { err = errors.Join(err, os.RemoveAll(c.scratch)) }()
 	for _, step := range []func() error{c.writeOverlay, c.completeModule, c.compile, c.compareAPI} {
 		if err := step(); err != nil || c.found.Failed() {
-			return c.found[:min(len(c.found), mostErrors)], err
+			return firstErrors(c.found), err
 		}
 	}
 	return c.found, nil
+}
+
+// firstErrors leaves out the warnings, so that no number of them can crowd out the errors.
+func firstErrors(found diag.List) diag.List {
+	found = slices.DeleteFunc(found, func(f diag.Finding) bool { return f.Severity != diag.Error })
+	return found[:min(len(found), mostErrors)]
 }
 
 func (c *checker) writeOverlay() error {
