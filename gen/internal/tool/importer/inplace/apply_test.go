@@ -96,3 +96,16 @@ func TestAnEditDuringTheCheckStopsThePlan(t *testing.T) {
 		t.Errorf("got %v, want a refusal that changes nothing", err)
 	}
 }
+
+func TestALinkIsRefusedOnlyIfItWouldChange(t *testing.T) {
+	root, _ := planned(t)
+	link := filepath.Join(root, "link.go")
+	must(t, os.Symlink("a.go", link))
+	var plan Plan
+	if err := plan.Put(link, []byte("old")); err != nil || plan != nil {
+		t.Errorf("got %v and %v, want no change", plan, err)
+	}
+	if plan.Put(link, []byte("new")) == nil || plan.Put(link, nil) == nil {
+		t.Error("the link would be replaced")
+	}
+}

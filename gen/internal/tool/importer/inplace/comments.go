@@ -6,9 +6,12 @@ import (
 	"maps"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+
+	"cuelang.org/go/cue/literal"
+	"cuelang.org/go/cue/scanner"
+	"cuelang.org/go/cue/token"
 
 	"apigen.dev/apigen/gen/internal/fileset"
 	"apigen.dev/apigen/gen/internal/goedit"
@@ -55,18 +58,32 @@ func linesOf(group *ast.CommentGroup) (lines []string) {
 	return lines
 }
 
-var notLetters = regexp.MustCompile(`\\[nt]|[^\pL\pN]+`)
-
-// letters is equal for a text in a comment and in a string.
-func letters(text string) string { return notLetters.ReplaceAllString(text, "") }
+// addLines adds each line of the comments and strings in CUE, those inside attributes too.
+func addLines(lines map[string]bool, cue []byte) {
+	var s scanner.Scanner
+	s.Init(token.NewFile("", -1, len(cue)), cue, nil, scanner.ScanComments)
+	for _, kind, text := s.Scan(); kind != token.EOF; _, kind, text = s.Scan() {
+		switch kind {
+		case token.ATTRIBUTE:
+			addLines(lines, []byte(text[len("@"):]))
+		case token.COMMENT:
+			lines[strings.TrimSpace(text[len("//"):])] = true
+		case token.STRING:
+			text, _ = literal.Unquote(text) // the printer has quoted it
+			for line := range strings.Lines(text) {
+				lines[strings.TrimSpace(line)] = true
+			}
+		}
+	}
+}
 
 // KeepComments adds each comment that was cut and is not in the CUE, such as a TODO, to the end of the
 // CUE file that is named after its Go file. dir is the package's folder, as the files have it.
 func (cut Cut) KeepComments(files []fileset.File, dir string) {
-	var all strings.Builder
+	inCUE := map[string]bool{}
 	for _, f := range files {
 		if path.Dir(f.Path) == dir {
-			all.WriteString(letters(string(f.Data)))
+			addLines(inCUE, f.Data)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(cut.comments)) {
@@ -78,7 +95,7 @@ func (cut Cut) KeepComments(files []fileset.File, dir string) {
 		}
 		var text bytes.Buffer
 		for _, c := range cut.comments[name] {
-			if lines := slices.DeleteFunc(slices.Clone(c.lines), func(line string) bool { return strings.Contains(all.String(), letters(line)) }); len(lines) > 0 {
+			if lines := slices.DeleteFunc(slices.Clone(c.lines), func(line string) bool { return inCUE[line] }); len(lines) > 0 {
 				text.WriteString("\n// In " + filepath.Base(name) + ", at `" + c.code + "`:\n// " + strings.Join(lines, "\n// ") + "\n")
 			}
 		}

@@ -69,7 +69,7 @@ func (cut Cut) file(m gosrc.Moved, name string) error {
 	case isCopy:
 		cut.Files[name] = nil
 		if len(now.Decls()) > 0 {
-			cut.Files[freeName(m.Dir, "deepcopy")] = handedOver(now)
+			cut.Files[cut.freeName(m.Dir, "deepcopy")] = handedOver(now)
 		}
 		return nil
 	case isEmpty(now) && m.Name == filepath.Base(m.Dir):
@@ -94,10 +94,11 @@ func isEmpty(f *goedit.File) bool {
 	})
 }
 
-func freeName(dir, stem string) string {
+func (cut Cut) freeName(dir, stem string) string {
 	for ; ; stem += "_kept" {
-		if _, err := os.Lstat(filepath.Join(dir, stem+".go")); err != nil {
-			return filepath.Join(dir, stem+".go")
+		name := filepath.Join(dir, stem+".go")
+		if _, err := os.Lstat(name); err != nil && cut.Files[name] == nil {
+			return name
 		}
 	}
 }

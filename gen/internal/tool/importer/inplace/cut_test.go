@@ -25,19 +25,59 @@ func (in *Gone) DeepCopy() *Gone   { return in }
 func (in *Stays) DeepCopy() *Stays { return in }
 `
 
+// cutGone cuts the type Gone out of a package with the given files.
+func cutGone(t *testing.T, files map[string]string) (dir string, _ Cut) {
+	dir = t.TempDir()
+	for name, text := range files {
+		must(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600))
+	}
+	cut, err := CutPackage(gosrc.Moved{Name: "p", Dir: dir, Types: map[string]gosrc.Outline{"Gone": {}}, Constants: map[string]bool{"GoneA": true}})
+	must(t, err)
+	return dir, cut
+}
+
+func TestEachDeepCopyIsHandedOver(t *testing.T) {
+	dir, cut := cutGone(t, map[string]string{"a.go": deepCopy, "b.go": strings.ReplaceAll(deepCopy, "Stays", "Other")})
+	for name, want := range map[string]string{"deepcopy.go": "*Stays", "deepcopy_kept.go": "*Other"} {
+		if got := string(cut.Files[filepath.Join(dir, name)]); !strings.Contains(got, want) {
+			t.Errorf("%s lacks %s:\n%s", name, want, got)
+		}
+	}
+}
+
+func TestACommentIsKeptUnlessTheCUEHasItsLine(t *testing.T) {
+	_, cut := cutGone(t, map[string]string{"a.go": `package p
+
+type Gone struct {
+	// A timeout in seconds, at least 1.
+	// +tag="a"
+	A int
+	// First.
+	// Second.
+	B int // in seconds
+	C int // ???
+}`})
+	const cue = `// A timeout in seconds, at least 1.
+a: int @goMarker(#"+tag="a""#)
+b: int @doc("First.\nSecond.")
+`
+	files := []fileset.File{{Path: "p/a.cue", Data: []byte(cue)}}
+	cut.KeepComments(files, "p")
+	if got, want := string(files[0].Data), cue+"\n// In a.go, at `B int`:\n// in seconds\n\n// In a.go, at `C int`:\n// ???\n"; got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
 func FuzzCutLeavesGoAndCUE(f *testing.F) {
 	f.Add(deepCopy)
 	f.Add("\uFEFF" + strings.ReplaceAll(deepCopy, "\n", "\r\n"))
 	f.Add("// A licence.\n\npackage p\n\n// TODO: `more`.\ntype Gone struct {\nA int /* a\r\nb */\n}\n")
 	f.Add("package p\nimport \"time\"\ntype Gone time.Month\nconst (\n// +a\nGoneA Gone = 1\nB = 2\n)")
 	f.Fuzz(func(t *testing.T, text string) {
-		dir := t.TempDir()
 		if _, err := goedit.Parse("a.go", []byte(text)); err != nil {
 			return
 		}
-		must(t, os.WriteFile(filepath.Join(dir, "a.go"), []byte(text), 0o600))
-		cut, err := CutPackage(gosrc.Moved{Name: "p", Dir: dir, Types: map[string]gosrc.Outline{"Gone": {}}, Constants: map[string]bool{"GoneA": true}})
-		must(t, err)
+		_, cut := cutGone(t, map[string]string{"a.go": text})
 		for name, data := range cut.Files {
 			if data == nil || bytes.Equal(data, []byte(text)) {
 				continue

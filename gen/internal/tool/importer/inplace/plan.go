@@ -40,6 +40,9 @@ func (p *Plan) Put(name string, data []byte) error {
 	case err != nil:
 		return err
 	case !info.Mode().IsRegular():
+		if linked, err := os.ReadFile(name); err == nil && same(linked, data) {
+			return nil
+		}
 		return fmt.Errorf("%s is a link or no file, and would have to change; put a plain file there", name)
 	default:
 		if c.Old, err = os.ReadFile(name); err != nil {
@@ -74,7 +77,7 @@ func changedMeanwhile(name string) error {
 	return fmt.Errorf("%s has changed while the move was being checked, so nothing was written; run this again", name)
 }
 
-// Uncommitted has an error for each file of the plan whose content Git could not bring back.
+// Uncommitted has an error for each file of the plan that Git lists as changed or untracked.
 func (p Plan) Uncommitted(repository string) (found diag.List, _ error) {
 	args := []string{"--literal-pathspecs", "--no-optional-locks", "-C", repository, "status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--"}
 	paths := len(args)
