@@ -139,6 +139,8 @@ func (at site) declaration(obj *types.TypeName) spelling {
 	s, exact := at.body(obj, at.schemaOf(obj))
 	if from := at.derivedFrom(obj); from != nil && exact {
 		s = at.derived(obj, from, s)
+	} else if _, isPointer := obj.Type().Underlying().(*types.Pointer); isPointer && at.unflattened(obj).Ref != nil {
+		s = at.use(at.declaredAs(obj), at.unflattened(obj))
 	}
 	switch at.warnOfMarshalling(obj, &s.schema); {
 	case at.bound && at.instances[fullName(obj)] != "":
@@ -247,6 +249,9 @@ func (p *program) flattened(obj *types.TypeName) schema {
 
 // schemaOf returns all that holds for a type. Only its fields and items are references.
 func (c *converter) schemaOf(obj *types.TypeName) schema {
+	if named, is := types.Unalias(obj.Type()).(*types.Named); is && isRawMessage(obj) && c.installedAsGuessed[named.Obj()] {
+		return schema{Type: "string", Format: "byte", Description: c.unflattened(obj).Description}
+	}
 	if s, isKnown := known(obj); isKnown {
 		return s
 	}
@@ -268,7 +273,9 @@ func (c *converter) schemaOf(obj *types.TypeName) schema {
 
 // referent returns the type that s refers to, which controller-tools may have looked for behind an alias.
 func referent(t types.Type, s *schema) *types.TypeName {
-	t, _ = deref(t)
+	for pointer := true; pointer; {
+		t, pointer = deref(t)
+	}
 	name, _, _ := crd.RefParts(*s.Ref) // it made the reference
 	if alias, is := t.(*types.Alias); is && alias.Obj().Name() != name {
 		t = alias.Rhs()

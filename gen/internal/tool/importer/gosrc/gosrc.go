@@ -120,7 +120,7 @@ func Load(options Options) (*Program, diag.List, error) {
 	return &Program{*p, p.roots}, found, nil
 }
 
-// Convert drafts the CUE. It can be called again with other options. If the findings have failed, there are no files.
+// Convert drafts the CUE. It can be called again with other options.
 func (p *Program) Convert(options Options) (Result, diag.List, error) {
 	p.roots = slices.Clone(p.asked)
 	c := &converter{

@@ -208,7 +208,7 @@ func relax(ours, theirs *schema, prefix string) (paths []string) {
 	for _, name := range slices.Sorted(maps.Keys(ours.Properties)) {
 		field := ours.Properties[name]
 		other, has := theirs.Properties[name]
-		if !has || !token.IsIdentifier(name) {
+		if !has || !token.IsIdentifier(name) && !token.IsKeyword(name) {
 			continue
 		}
 		if at := slices.Index(ours.Required, name); at >= 0 && prefix != "" && !slices.Contains(theirs.Required, name) {

@@ -12,6 +12,8 @@ import (
 
 const (
 	rawExtension = "k8s.io/apimachinery/pkg/runtime.RawExtension"
+	rawMessage   = "encoding/json.RawMessage"
+	jsonValue    = "encoding/json/jsontext.Value"
 	objectMeta   = metaV1 + ".ObjectMeta"
 	typeMeta     = metaV1 + ".TypeMeta"
 	listMeta     = metaV1 + ".ListMeta"
@@ -53,10 +55,15 @@ func known(obj *types.TypeName) (schema, bool) {
 	case metaV1 + "/unstructured.Unstructured":
 		return schema{Type: "object"}, true
 	case "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1.JSON", "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1beta1.JSON",
-		"encoding/json.RawMessage", "encoding/json/jsontext.Value":
+		rawMessage, jsonValue:
 		return schema{XPreserveUnknownFields: new(true)}, true
 	}
 	return schema{}, false
+}
+
+// isRawMessage reports whether obj holds any JSON, which controller-gen takes for bytes.
+func isRawMessage(obj *types.TypeName) bool {
+	return fullName(obj) == rawMessage || fullName(obj) == jsonValue
 }
 
 const groupVersionPattern = "^[^/]*(/[^/]*)?$"

@@ -57,6 +57,9 @@ func marshallingPart(t types.Type) *types.TypeName {
 
 // warnOfMarshalling says what is known of the schema of a type that marshals itself.
 func (at site) warnOfMarshalling(obj *types.TypeName, s *schema) {
+	if isRawMessage(obj) && isRaw(s) && s.Type == "" {
+		at.warn("import-difference", "has the type %s, so the CRD admits any JSON there, where controller-gen's asks for a string in base64", typeText(obj.Type()))
+	}
 	if _, isKnown := known(obj); isKnown || !marshalsItself(obj.Type()) {
 		return
 	}

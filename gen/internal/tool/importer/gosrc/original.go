@@ -151,8 +151,22 @@ func takeBounds(s, part *schema) {
 	take(&s.MaxItems, &part.MaxItems, upper)
 	take(&s.MinProperties, &part.MinProperties, lower)
 	take(&s.MaxProperties, &part.MaxProperties, upper)
-	take(&s.Minimum, &part.Minimum, lower)
-	take(&s.Maximum, &part.Maximum, upper)
+	takeNumber(&s.Minimum, &part.Minimum, &s.ExclusiveMinimum, &part.ExclusiveMinimum, lower)
+	takeNumber(&s.Maximum, &part.Maximum, &s.ExclusiveMaximum, &part.ExclusiveMaximum, upper)
+}
+
+// takeNumber is take for a bound that may be exclusive. That holds only beside the number, and
+// controller-gen leaves it behind when it puts two numbers into allOf.
+func takeNumber(to, from **float64, toExclusive, fromExclusive *bool, tighter int) {
+	switch {
+	case *from == nil:
+		return
+	case *to == nil || cmp.Compare(**from, **to) == tighter:
+		*to, *toExclusive = *from, *fromExclusive
+	case **from == **to:
+		*toExclusive = *toExclusive || *fromExclusive
+	}
+	*from, *fromExclusive = nil, false
 }
 
 // take moves a bound. It replaces the other if it compares to that as tighter says.

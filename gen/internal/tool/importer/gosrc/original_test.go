@@ -5,8 +5,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"sigs.k8s.io/yaml"
 
 	"apigen.dev/apigen/gen"
 	"apigen.dev/apigen/gen/internal/testkit/gotest"
@@ -198,5 +202,68 @@ func TestAHugeKindKeepsItsGo(t *testing.T) {
 	generate(t, m.Dir)
 	if crds, documents := must(filepath.Glob(m.Dir+"/out/crd/*.yaml")), must(filepath.Glob(m.Dir+"/out/openapi/*")); crds != nil || documents == nil {
 		t.Errorf("got the CRDs %v and the documents %v", crds, documents)
+	}
+}
+
+func TestAnExclusiveBoundThatNeverHeldIsReported(t *testing.T) {
+	t.Parallel()
+	const below = "// +kubebuilder:validation:ExclusiveMaximum=true\n// +kubebuilder:validation:Maximum="
+	findings, _ := importThing(t, gotest.New(t), "", below+"9\nLoose Size 'json:\"loose\"'\n"+below+"3\nTight Size 'json:\"tight\"'",
+		"// +kubebuilder:validation:Maximum=5\ntype Size int32")
+	if want := "old/types.go:14:1: warning: the generated CRD adds exclusiveMaximum: true here [import-difference]\n"; findings != want {
+		t.Errorf("got %s, want %s", findings, want)
+	}
+}
+
+func TestANamedPointerKeepsTheSchemaOfItsTarget(t *testing.T) {
+	t.Parallel()
+	m := gotest.New(t)
+	_, crd := importThing(t, m, "", "Once Once 'json:\"once\"'\nTwice Twice 'json:\"twice\"'", `
+type Once *Part
+type Twice **Part
+type Part struct { Size int32 'json:"size"' }`)
+	if strings.Count(crd, "size:") != 2 || strings.Contains(crd, "preserve-unknown") {
+		t.Errorf("want the field size twice:\n%s", crd)
+	}
+	m.Go("vet", "./out/...")
+}
+
+func TestAMoveKeepsTheInstalledSchema(t *testing.T) {
+	t.Parallel()
+	const name = "config/crd/bases/thing.yaml"
+	const spec = `{type: object, required: [part, raw], properties: {type: {type: string}, raw: {type: string, format: byte},
+  part: {type: object, properties: {name: {type: string}}}}}`
+	m := gotest.New(t)
+	m.Write("api/v1/types.go", append(thing("// +groupName=demo.example.com\npackage v1\nimport \"encoding/json\"\n", `Spec Spec 'json:"spec"'`), strings.ReplaceAll(`
+type Spec struct {
+	Type string 'json:"type"'
+	Raw json.RawMessage 'json:"raw"'
+	Part PartRef 'json:"part"'
+}
+type PartRef *Part
+type Part struct { Name string 'json:"name,omitempty"' }`, "'", "`")...))
+	m.Write(name, []byte(`{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: things.demo.example.com},
+  spec: {group: demo.example.com, scope: Namespaced, names: {kind: Thing, plural: things}, versions: [{name: v1, served: true, storage: true,
+  schema: {openAPIV3Schema: {type: object, required: [metadata, spec], properties: {spec: `+spec+`}}}}]}}`))
+	specOf := func() string {
+		var crd apiextensionsv1.CustomResourceDefinition
+		must(0, yaml.Unmarshal(must(os.ReadFile(filepath.Join(m.Dir, name))), &crd))
+		return string(must(yaml.Marshal(crd.Spec.Versions[0].Schema.OpenAPIV3Schema.Properties["spec"])))
+	}
+	before := specOf()
+	changes, findings := importGo(t, m.Dir, gen.ImportGoOptions{Packages: []string{"./api/..."}, InPlace: true})
+	if after := specOf(); !slices.Contains(changes.Updated, name) || after != before || strings.Contains(findings, "import-difference") {
+		t.Errorf("changed %v after\n%s\ngot\n%s\nwant\n%s", changes.Updated, findings, after, before)
+	}
+}
+
+func TestRawJSONIsReportedUnlessAMarkerAsksForIt(t *testing.T) {
+	t.Parallel()
+	findings, crd := importThing(t, gotest.New(t), "import \"encoding/json\"\n", `Plain json.RawMessage 'json:"plain"'
+// +kubebuilder:validation:Schemaless
+// +kubebuilder:pruning:PreserveUnknownFields
+Marked json.RawMessage 'json:"marked"'`, "")
+	if strings.Count(findings, "\n") != 1 || !strings.Contains(findings, "Thing.Plain has the type json.RawMessage") || strings.Count(crd, "preserve-unknown") != 2 {
+		t.Errorf("got %s%s", findings, crd)
 	}
 }
