@@ -4,7 +4,8 @@
 // come out are compared with those that went in. So the printer needs no copy of the loader's rules:
 // what those refuse is mended here if it can be, and reported if not.
 //
-// Package crdsrc reads CRDs, factor finds their definitions, and cuetext prints them.
+// Package crdsrc reads CRDs and factor finds their definitions; gosrc reads Go types. Package cuetext
+// prints for both, and inplace edits the Go packages that move.
 package importer
 
 import (

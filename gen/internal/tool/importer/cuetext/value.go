@@ -5,9 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"apigen.dev/apigen/gen/internal/load/source"
-
 	"apigen.dev/apigen/gen/internal/load/respell"
+	"apigen.dev/apigen/gen/internal/load/source"
 	"apigen.dev/apigen/gen/internal/model"
 )
 
