@@ -38,23 +38,25 @@ func (p *project) emitGo(api *model.API, rules *rule.Set) ([]fileset.File, diag.
 
 // checkGoLine warns if the module around dir asks for a language that the generated code is too new for.
 func checkGoLine(root, dir string) (findings diag.List) {
-	const oldest = "1.24"
 	module, found := source.Nearest(filepath.Join(root, dir), "go.mod")
 	name := filepath.Join(module, "go.mod")
 	file, err := modfile.ParseLax(name, readSource(name), nil)
-	if !found || err != nil || file.Go != nil && version.Compare("go"+file.Go.Version, "go"+oldest) >= 0 {
+	if !found || err != nil || file.Go != nil && version.Compare("go"+file.Go.Version, "go"+golang.OldestGo) >= 0 {
 		return nil // the go command says what is wrong with a broken one
 	}
 	pos := diag.Pos{File: filepath.ToSlash(name)}
 	if file.Go != nil {
 		pos.Line = file.Go.Syntax.Start.Line
 	}
-	findings.Warnf(pos, "old-go", `the generated Go needs Go %s, and does not compile under an older go line; run "go get go@%[1]s.0"`, oldest)
+	findings.Warnf(pos, "old-go", `the generated Go needs Go %s, and does not compile under an older go line; run "go get go@%[1]s.0"`, golang.OldestGo)
 	return findings
 }
 
 // untouchedGoMod matches a go.mod as the Go emitter prints it, under any settings.
-var untouchedGoMod = regexp.MustCompile(`\A(//.*\n|\n)*module \S+\n\ngo 1\.2[46]\.0\n\nrequire (\(\n)?(\t?k8s\.io/\S+ v0\.(33\.0|37\.2)\n)+(\)\n)?\z`)
+var untouchedGoMod = regexp.MustCompile(`\A(//.*\n|\n)*module \S+\n\ngo ` + either(golang.OldestGo, golang.BindingsGo) + `\.0\n\n` +
+	`require (\(\n)?(\t?k8s\.io/\S+ ` + either(golang.OldestModules, golang.BindingsModules) + `\n)+(\)\n)?\z`)
+
+func either(a, b string) string { return "(" + regexp.QuoteMeta(a) + "|" + regexp.QuoteMeta(b) + ")" }
 
 // isEditedGoMod reports whether a generated file has something that generating cannot bring back.
 func isEditedGoMod(f fileset.File) bool {

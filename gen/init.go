@@ -18,6 +18,7 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/apihelpers"
 	"k8s.io/apimachinery/pkg/util/validation"
 
+	"apigen.dev/apigen/gen/internal/emit/golang"
 	"apigen.dev/apigen/gen/internal/fileset"
 	"apigen.dev/apigen/gen/internal/load"
 	"apigen.dev/apigen/gen/internal/load/source"
@@ -65,9 +66,9 @@ func requireApimachinery(root string) []fileset.File {
 	if err != nil || file.Module == nil || slices.ContainsFunc(file.Require, func(r *modfile.Require) bool { return r.Mod.Path == apimachinery }) {
 		return nil
 	}
-	release := "v0.33.0"
-	if file.Go != nil && version.Compare("go"+file.Go.Version, "go1.26") >= 0 {
-		release = "v0.37.2"
+	release := golang.OldestModules
+	if file.Go != nil && version.Compare("go"+file.Go.Version, "go"+golang.BindingsGo) >= 0 {
+		release = golang.BindingsModules
 	}
 	file.AddNewRequire(apimachinery, release, false)
 	return []fileset.File{{Path: "go.mod", Data: modfile.Format(file.Syntax)}}

@@ -76,17 +76,23 @@ func templatesIn(dir string) (files []fileset.File) {
 	return files
 }
 
-// goMod asks for the oldest versions that the code builds with, so that its users choose. The
-// bindings of Kubernetes' types describe one version of k8s.io/api, and older ones lack fields.
+// The oldest Go, and the oldest release of Kubernetes' modules, that generated code builds with. The bindings
+// of Kubernetes' types describe one version of k8s.io/api, and older ones lack fields.
+const (
+	OldestGo, OldestModules     = "1.24", "v0.33.0"
+	BindingsGo, BindingsModules = "1.26", "v0.37.2"
+)
+
+// goMod asks for the oldest versions that the code builds with, so that its users choose.
 func goMod(settings model.Settings, types, files []fileset.File) fileset.File {
 	uses := func(module string, files []fileset.File) bool {
 		return slices.ContainsFunc(files, func(f fileset.File) bool {
 			return slices.ContainsFunc(gotype.Imports(f), func(p string) bool { return strings.HasPrefix(p, "k8s.io/"+module+"/") })
 		})
 	}
-	goVersion, version := "1.24.0", "v0.33.0"
+	goVersion, version := OldestGo, OldestModules
 	if uses("api", types) {
-		goVersion, version = "1.26.0", "v0.37.2"
+		goVersion, version = BindingsGo, BindingsModules
 	}
 	var lines []string
 	for _, module := range []string{"api", "apiextensions-apiserver", "apimachinery", "client-go"} {
@@ -99,6 +105,6 @@ func goMod(settings model.Settings, types, files []fileset.File) fileset.File {
 	if len(lines) > 1 {
 		requires = "(\n\t" + strings.Join(lines, "\n\t") + "\n)"
 	}
-	text := fmt.Sprintf("%smodule %s\n\ngo %s\n\nrequire %s\n", gotype.Header(settings), settings.Go.Module, goVersion, requires)
+	text := fmt.Sprintf("%smodule %s\n\ngo %s.0\n\nrequire %s\n", gotype.Header(settings), settings.Go.Module, goVersion, requires)
 	return fileset.File{Path: "go.mod", Data: []byte(text)}
 }
