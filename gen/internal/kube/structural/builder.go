@@ -51,14 +51,15 @@ func (b *Builder) Root(k *model.Kind) apiextensionsv1.JSONSchemaProps {
 	root := b.Schema(k.Def.Type)
 	root.XEmbeddedResource = k.Def.Type.EmbeddedAtRoot
 	root.Properties = map[string]props{}
+	below := b.below(k.Def.Type)
 	for _, f := range k.Def.Type.Shape.(*model.Struct).Fields {
 		switch f.Name {
 		case "apiVersion", "kind":
-			root.Properties[f.Name] = b.typeMeta(f)
+			root.Properties[f.Name] = below.typeMeta(f)
 		case "metadata":
-			root.Properties[f.Name] = b.rootMetadata(f.Type)
+			root.Properties[f.Name] = below.rootMetadata(f.Type)
 		default:
-			root.Properties[f.Name] = b.Schema(f.Type)
+			root.Properties[f.Name] = below.Schema(f.Type)
 		}
 	}
 	return root
@@ -89,10 +90,7 @@ func (b *Builder) shared(t *model.Type) *props {
 	if b.options.Rules != nil {
 		p.XValidations = b.options.Rules(t)
 	}
-	below := b
-	if t.Trim != "" {
-		below = b.withoutDocs()
-	}
+	below := b.below(t)
 	if t.Trim == model.TrimAll {
 		p.Description = ""
 	}
@@ -109,7 +107,11 @@ func (b *Builder) shared(t *model.Type) *props {
 	return &p
 }
 
-func (b *Builder) withoutDocs() *Builder {
+// below returns the Builder for t's children.
+func (b *Builder) below(t *model.Type) *Builder {
+	if t.Trim == "" {
+		return b
+	}
 	if b.trimmed == nil {
 		b.trimmed = New(Options{Rules: b.options.Rules, Describe: func(string, bool) string { return "" }})
 		b.trimmed.trimmed = b.trimmed

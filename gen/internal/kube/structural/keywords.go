@@ -16,14 +16,15 @@ func Keywords(c *model.Constraints) apiextensionsv1.JSONSchemaProps { return pri
 // A printer that is worded puts what each logic demands into the title of its first branch. No CRD may have that.
 type printer struct{ worded bool }
 
+// keywords shares no memory with c: verbatim keywords are decoded over the result, and JSON writes through pointers.
 func (pr printer) keywords(c *model.Constraints) props {
 	p := props{
 		Format:     c.Format,
 		MultipleOf: float(c.MultipleOf),
-		MinLength:  c.Length.Min, MaxLength: c.Length.Max,
-		MinItems: c.Items.Min, MaxItems: c.Items.Max,
-		MinProperties: c.Properties.Min, MaxProperties: c.Properties.Max,
-		Required: c.Required,
+		MinLength:  clone(c.Length.Min), MaxLength: clone(c.Length.Max),
+		MinItems: clone(c.Items.Min), MaxItems: clone(c.Items.Max),
+		MinProperties: clone(c.Properties.Min), MaxProperties: clone(c.Properties.Max),
+		Required: slices.Clone(c.Required),
 	}
 	for _, e := range c.Enum {
 		p.Enum = append(p.Enum, *rawJSON(e.Value))
@@ -128,6 +129,13 @@ func (pr printer) branches(logic model.Logic) (branches []props) {
 		branches[0].Title = logic.Demand()
 	}
 	return branches
+}
+
+func clone(n *int64) *int64 {
+	if n == nil {
+		return nil
+	}
+	return new(*n)
 }
 
 func float(r *big.Rat) *float64 {

@@ -110,9 +110,8 @@ func addIntOrString(p *props, bare bool) {
 	}
 }
 
-// required adds the struct's required fields to the undeclared ones that its constraints name.
-func required(s *model.Struct, undeclared []string) []string {
-	names := slices.Clone(undeclared)
+// required adds the struct's required fields to the undeclared names that its constraints have.
+func required(s *model.Struct, names []string) []string {
 	for _, f := range s.Fields {
 		if f.Required {
 			names = append(names, f.Name)

@@ -35,6 +35,28 @@ func TestSchema(t *testing.T) {
 	}
 }
 
+func TestTrimDocsOnAKind(t *testing.T) {
+	api, findings := loadtest.Load(t, strings.Replace(loadtest.Thing("// A is a field.\na?: string"), "api.#Resource", "api.#Resource\n@trimDocs(below)", 1))
+	if findings.Failed() {
+		t.Fatal(findings)
+	}
+	root := structural.New(structural.Options{}).Root(api.Resources[0].Versions[0])
+	if got := model.ValueOf(root.Properties); strings.Contains(string(got), "description") {
+		t.Errorf("a description is left in %s", got)
+	}
+}
+
+func TestVerbatimCannotRewriteABranch(t *testing.T) {
+	for _, field := range []string{
+		`string & matchN(0, [strings.MinRunes(3)]) @verbatim({not: {minLength: 9}})`,
+		`{a?: bool, b?: bool, matchN(0, [{a!: _}])} @verbatim({not: {required: ["b"]}})`,
+	} {
+		if _, findings := loadtest.Load(t, loadtest.Thing("f?: "+field)); !strings.Contains(fmt.Sprint(findings), "@verbatim cannot set not") {
+			t.Errorf("%s: got %v", field, findings)
+		}
+	}
+}
+
 func TestLogicFindsRoom(t *testing.T) {
 	logic := func(op model.LogicOp, pattern string) model.Logic {
 		return model.Logic{Op: op, Branches: []*model.Constraints{{Patterns: []string{pattern}}}}

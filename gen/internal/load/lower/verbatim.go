@@ -22,8 +22,7 @@ var keywordKinds = map[string]kinds{
 	"x-kubernetes-preserve-unknown-fields": kindList | kindStruct,
 }
 
-// The keywords that package respell changes. A schema shares the addable ones with the model, so they
-// must not be written over.
+// The keywords that package respell changes. The addable ones may only stand where the schema has none.
 var (
 	replaceable = strings.Fields("enum allOf not pattern minimum maximum exclusiveMinimum exclusiveMaximum multipleOf")
 	addable     = strings.Fields("required minLength maxLength minItems maxItems minProperties maxProperties")
