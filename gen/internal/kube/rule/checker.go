@@ -13,21 +13,25 @@ import (
 // A checker holds the work that sites can share. It is safe for concurrent use.
 type checker struct {
 	cluster release.Release
-	// repeated parses each text that several rules have, as they do in the versions of an API.
-	repeated map[string]func() (*cel.Ast, *cel.Issues)
+	// repeated parses each text that several rules have, as they do in the versions of an API. It gives nil
+	// for one that does not parse: issues cannot be shared, since reading sorts them.
+	repeated map[string]func() *cel.Ast
 
 	mutex sync.Mutex
 	idle  map[selves][]*typing
 }
 
 func newChecker(cluster release.Release, sites []*site) *checker {
-	c := &checker{cluster: cluster, repeated: map[string]func() (*cel.Ast, *cel.Issues){}, idle: map[selves][]*typing{}}
+	c := &checker{cluster: cluster, repeated: map[string]func() *cel.Ast{}, idle: map[selves][]*typing{}}
 	uses := map[string]int{}
 	for _, s := range sites {
 		for _, r := range s.rules {
 			for _, text := range []string{r.CRD.Rule, r.CRD.MessageExpression} {
 				if uses[text]++; uses[text] == 2 {
-					c.repeated[text] = sync.OnceValues(func() (*cel.Ast, *cel.Issues) { return environmentOf(cluster).Parse(text) })
+					c.repeated[text] = sync.OnceValue(func() *cel.Ast {
+						parsed, _ := environmentOf(cluster).Parse(text)
+						return parsed
+					})
 				}
 			}
 		}
@@ -37,13 +41,10 @@ func newChecker(cluster release.Release, sites []*site) *checker {
 
 // parse returns a tree of the caller's own, since checking changes it.
 func (c *checker) parse(text string) (*cel.Ast, *cel.Issues) {
-	if c.repeated[text] == nil {
+	if c.repeated[text] == nil || c.repeated[text]() == nil {
 		return environmentOf(c.cluster).Parse(text)
 	}
-	shared, issues := c.repeated[text]()
-	if issues.Err() != nil {
-		return nil, issues
-	}
+	shared := c.repeated[text]()
 	message, err := cel.AstToParsedExpr(shared)
 	if err != nil {
 		panic(err) // the parser made it
