@@ -119,8 +119,14 @@ func TestDerivedRules(t *testing.T) {
 		},
 		`n?: int32, a?: string, b?: string, if n != _|_ if n > 2 {a?: _|_, b?: "x" | "y"}`: {
 			`{"a":"","b":""}`: ``, `{"n":2,"a":""}`: ``, `{"n":3,"b":"x"}`: ``,
-			`{"n":3,"a":""}`: `spec.a: Forbidden: a must not be set when n != _|_ && n > 2`,
-			`{"n":3,"b":""}`: `spec.b: Invalid value: b must be "x" or "y" when n != _|_ && n > 2`,
+			`{"n":3,"a":""}`: `spec.a: Forbidden: a must not be set when n is set and n > 2`,
+			`{"n":3,"b":""}`: `spec.b: Invalid value: b must be "x" or "y" when n is set and n > 2`,
+		},
+		`size?: int32, if size != _|_ {extra?: string}`: {
+			`{"size":1,"extra":""}`: ``, `{"extra":""}`: `spec.extra: Forbidden: extra must not be set when size is not set`,
+		},
+		`on!: bool, a?: strings.MaxRunes(9), if on {a?: =~"^[^\r\n]*$"}`: {
+			`{"on":true,"a":"rn"}`: ``, `{"on":true,"a":"\r"}`: `spec.a: Invalid value: a must match ^[^\r\n]*$ when on`,
 		},
 		`on!: bool, a?: int32, b?: int32, if on {matchN(1, [{a!: _}, {b!: _}])}`: {
 			`{"on":false}`: ``, `{"on":true,"a":1}`: ``,

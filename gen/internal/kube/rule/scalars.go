@@ -110,7 +110,7 @@ func (tr *translator) strings(x operand, c *model.Constraints) []clause {
 	clauses := sizes(x, c.Length, "character", "characters")
 	for _, pattern := range c.Patterns {
 		if !slices.Contains(x.t.Constraints.Patterns, pattern) {
-			demand := "match " + strings.ReplaceAll(pattern, "\n", `\n`)
+			demand := "match " + strings.NewReplacer("\n", `\n`, "\r", `\r`).Replace(pattern)
 			if words := model.Scalar(c.GrammarOf).Row().Expected; words != "" && slices.Contains(c.Grammar, pattern) {
 				demand = "be " + words
 			}

@@ -122,7 +122,7 @@ func (tr *translator) conditional(x operand, c model.Conditional) []clause {
 	clauses := unless(not(conjunction(tr.constraints(x, c.If))), tr.constraints(x, c.Then))
 	for i := range clauses {
 		if clauses[i].message = cmp.Or(clauses[i].message, c.Message); c.Text != "" {
-			clauses[i].demand += " when " + oneLine(c.Text)
+			clauses[i].demand += " " + When(oneLine(c.Text))
 		}
 		if c.Message != "" {
 			clauses[i].reason = ""

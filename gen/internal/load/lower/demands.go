@@ -151,7 +151,7 @@ func (d demand) implication(t *model.Type) model.Logic {
 	if inner := *d.when; len(inner.Logic) == 1 && inner.Logic[0].Op == model.Not && inner.Required == nil && inner.Fields == nil && inner.Logic[0].Branches[0].Fields == nil {
 		unmet = inner.Logic[0].Branches[0]
 	}
-	return model.Logic{Pos: d.pos, Op: model.AnyOf, Branches: []*model.Constraints{then, unmet}, Message: d.sentence() + " when " + d.text}
+	return model.Logic{Pos: d.pos, Op: model.AnyOf, Branches: []*model.Constraints{then, unmet}, Message: d.sentence() + " " + rule.When(d.text)}
 }
 
 func (d demand) sentence() string {
