@@ -101,6 +101,22 @@ func TestWithoutCutsNothingElse(t *testing.T) {
 	}
 }
 
+func TestTextWithoutIsWithouts(t *testing.T) {
+	const paragraphs = "package p\n\nimport (\n\t\"fmt\"\n\n\t\"net/url\"\n)\n\n// A is first.\nvar A url.URL\n\nvar B = fmt.Sprint()\n\n" +
+		"func C()      {}\nfunc Longer() {}\n\nconst (\n\tD     = 1\n\tWider = 2\n\n\tE = 3\n)\n\ntype F int\n"
+	f, names := parsed(t, "p.go", paragraphs), strings.Fields("A B C Longer D Wider E F")
+	for chosen := range 1 << len(names) {
+		gone := func(d Decl) bool { return chosen>>slices.Index(names, d.Name)&1 == 1 }
+		want, err := f.Without(gone, path.Base)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := f.TextWithout(gone, path.Base); string(got) != string(want.Text) {
+			t.Errorf("without %08b: got\n%s\nwant\n%s", chosen, got, want.Text)
+		}
+	}
+}
+
 func TestIsPlain(t *testing.T) {
 	for _, c := range []struct {
 		name, head string
