@@ -138,8 +138,14 @@ func (g *goImport) opensEnums() bool {
 	return g.result.UsesEnums && g.request.NoKubernetesEnums && !g.hasSetting("kubernetesEnums")
 }
 
+// hasSetting reports whether apigen.cue names a setting outside a comment.
 func (g *goImport) hasSetting(name string) bool {
-	return strings.Contains(string(readSource(filepath.Join(g.root, load.SettingsFile))), name+":")
+	for line := range strings.Lines(string(readSource(filepath.Join(g.root, load.SettingsFile)))) {
+		if code, _, _ := strings.Cut(line, "//"); strings.Contains(code, name+":") {
+			return true
+		}
+	}
+	return false
 }
 
 // amend changes the request after a trial, and reports whether there was a reason to.

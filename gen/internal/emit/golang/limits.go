@@ -63,7 +63,7 @@ func demandsOf(t *model.Type) (demands []string) {
 		add("be in the range %s", r.Text)
 	}
 	if c.MultipleOf != nil {
-		add("be a multiple of %s", (&model.Bound{Value: c.MultipleOf, Exclusive: true}).Text(""))
+		add("be a multiple of %s", model.Decimal(c.MultipleOf))
 	}
 	if _, isText := t.Shape.(model.String); isText && c.Format != known.Format {
 		add("have the format %s", c.Format)

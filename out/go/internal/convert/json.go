@@ -230,6 +230,31 @@ func spellScalar(text []byte, s string, loose bool) []byte {
 	return spellText(text, s)
 }
 
+// textDiffers finds what looseID overlooks: plain strings that differ, yet read as one quantity, such as
+// "1.1" and "1.10". Go has written given, so a string in it is plain if Go spells no quantity so.
+func textDiffers(given, shown any, plain bool) bool {
+	switch given := given.(type) {
+	case string:
+		q, isQuantity := quantityOf(given)
+		text, isText := shown.(string)
+		return isText && text != given && (plain || isQuantity && q.String() != given)
+	case []any:
+		items, _ := shown.([]any)
+		for i := range min(len(given), len(items)) {
+			if textDiffers(given[i], items[i], false) {
+				return true
+			}
+		}
+	case map[string]any:
+		for name, member := range given {
+			if textDiffers(member, dig(shown, name), false) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // A quantity with a long exponent takes without end to parse.
 var (
 	smallQuantity = pattern.New(`^[+-]?[0-9.]{1,40}([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,3})?$`)

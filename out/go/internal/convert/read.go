@@ -291,7 +291,8 @@ func (r *record) agrees(b *Bridge) bool {
 	result := r.cross(b)
 	return !slices.ContainsFunc(b.fields, func(f *Field) bool {
 		given, shown := b.part(result, f), r.viewAt(f, b.to)
-		return f.shape != object && looseID(given) != looseID(shown) && (!isAbsent(given) || !equal(shown, f.forms[b.to].fallback))
+		differs := looseID(given) != looseID(shown) || !f.forms[b.to].is(Canonicalized) && textDiffers(given, shown, true)
+		return f.shape != object && differs && (!isAbsent(given) || !equal(shown, f.forms[b.to].fallback))
 	})
 }
 
