@@ -224,7 +224,7 @@ func numberMarkers(c *model.Constraints, add func(name, value string)) {
 	bound("Minimum", c.Min)
 	bound("Maximum", c.Max)
 	if c.MultipleOf != nil {
-		add("MultipleOf", (&model.Bound{Value: c.MultipleOf, Exclusive: true}).Text(""))
+		add("MultipleOf", model.Decimal(c.MultipleOf))
 	}
 }
 
