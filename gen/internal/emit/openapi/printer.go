@@ -114,28 +114,34 @@ func (p *printer) component(c *component) *schema {
 // that needs one.
 func (p *printer) use(use *model.Type, place, goName string) *schema {
 	t, c := p.catalog.resolved[use], p.catalog.of(use)
-	s := &schema{}
-	if c != nil && !c.local {
-		p.addDefault(s, t)
-	}
-	if c != nil && (t.Notes != c.t.Notes || c.local && c.gvk == nil && !p.swagger) {
-		p.addNotes(s, t)
-	}
 	_, isStruct := t.Shape.(*model.Struct)
-	switch {
-	case c != nil && goName == "" && (reflect.ValueOf(s).Elem().IsZero() || p.swagger && isStruct && p.leadsToMerge(t)):
-		return p.ref(c)
-	case c == nil || p.swagger && !isStruct && !isEnum(t):
+	var s *schema
+	if c != nil {
+		if s = p.beside(c, t); goName == "" && (reflect.ValueOf(s).Elem().IsZero() || p.swagger && isStruct && p.leadsToMerge(t)) {
+			*s = schema{Ref: p.pointer(c)}
+			return s
+		}
+	}
+	if c == nil || p.swagger && !isStruct && !isEnum(t) {
 		s = p.schema(t, place)
 		p.avoidInventedName(s, t, place)
-	default:
-		s.AllOf = p.wrap(c)
-		if s.Default != "" {
-			p.avoidInventedName(s, t, place) // ogen merges the two into a new type
-		}
+	} else if s.AllOf = p.wrap(c); s.Default != "" {
+		p.avoidInventedName(s, t, place) // ogen merges the two into a new type
 	}
 	if goName != "" {
 		s.X().XGoName = goName
+	}
+	return s
+}
+
+// beside returns what a use of c has to say beyond the reference.
+func (p *printer) beside(c *component, t *model.Type) *schema {
+	s := &schema{}
+	if !c.local {
+		p.addDefault(s, t)
+	}
+	if t.Notes != c.t.Notes || c.local && c.gvk == nil && !p.swagger {
+		p.addNotes(s, t)
 	}
 	return s
 }
