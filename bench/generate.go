@@ -49,12 +49,17 @@ func (l *lab) compareGenerators() error {
 			return err
 		}
 		printHeading("Generating " + a.name + " " + a.version)
-		medians, err := race(l.rounds, l.generate("apigen generate", dir), l.controllerGen(a, dir), l.openAPIGen(a, dir))
+		// These two show the floor: what is left without the collector, and what passes before any work.
+		uncollected := l.generate("that, with GOGC=off", dir)
+		uncollected.args = append([]string{"env", "GOGC=off"}, uncollected.args...)
+		start := contestant{name: "apigen version", dir: dir, args: []string{l.program("apigen"), "version"}}
+		medians, err := race(l.rounds, l.generate("apigen generate", dir), uncollected, start, l.controllerGen(a, dir), l.openAPIGen(a, dir))
 		if err != nil {
 			return err
 		}
-		own, controllerGen, openAPIGen := medians[0], medians[1], medians[2]
+		own, controllerGen, openAPIGen := medians[0], medians[3], medians[4]
 		printRatio("speed against controller-gen", controllerGen.seconds/own.seconds, "4x or more")
+		printRatio("that, with GOGC=off", controllerGen.seconds/medians[1].seconds, "none")
 		printRatio("memory against controller-gen", own.mebibytes/controllerGen.mebibytes, "1x or less")
 		printRatio("speed against both", (controllerGen.seconds+openAPIGen.seconds)/own.seconds, "8x or more")
 	}

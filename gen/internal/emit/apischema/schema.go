@@ -10,7 +10,7 @@ import (
 )
 
 // A Schema has each keyword that apigen writes in any dialect, in the order of writing. kube-openapi's
-// lacks half of them, and takes ten times as long to marshal.
+// has no field for many of them, and takes several times as long to marshal.
 type Schema struct {
 	Ref         string      `json:"$ref,omitzero"`
 	Description string      `json:"description,omitzero"`

@@ -1,4 +1,4 @@
-// Package tidy gives generated Go the layout that gofmt would, in a tenth of the time.
+// Package tidy gives generated Go the layout that gofmt would, in a fraction of the time.
 //
 // go/format parses a file, prints each nested list once more to measure it, and passes every byte through a
 // tabwriter. That was the largest cost of a run. Most of what apigen prints is so plain that its layout
