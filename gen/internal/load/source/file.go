@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"unicode/utf8"
 
 	"cuelang.org/go/cue/ast"
 	"cuelang.org/go/cue/errors"
@@ -35,7 +34,7 @@ func readFile(fsys fs.FS, path, name string, found *diag.List) (*file, error) {
 		return nil, fmt.Errorf("cannot read %s: %w", name, err)
 	}
 	defer f.Close() //nolint:errcheck // only read
-	text, err := readText(f)
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(f, unicode.BOMOverride(encoding.UTF8Validator)), maxFileSize+1))
 	switch {
 	case errors.Is(err, encoding.ErrInvalidUTF8):
 		found.Errorf(diag.Pos{File: name, Line: bytes.Count(text, []byte("\n")) + 1, Col: 1}, "encoding", "this line is not UTF-8; save the file as UTF-8")
@@ -49,21 +48,6 @@ func readFile(fsys fs.FS, path, name string, found *diag.List) (*file, error) {
 		return &file{name: name, text: text}, nil
 	}
 	return &file{name: name}, nil
-}
-
-// readText returns UTF-8 without a byte order mark, up to the first fault or a byte past the limit.
-func readText(f fs.File) ([]byte, error) {
-	var raw bytes.Buffer
-	if info, err := f.Stat(); err == nil {
-		raw.Grow(int(min(max(info.Size(), 0), maxFileSize)) + bytes.MinRead)
-	}
-	if _, err := raw.ReadFrom(io.LimitReader(f, maxFileSize+1)); err != nil {
-		return nil, err
-	}
-	if utf8.Valid(raw.Bytes()) && !bytes.HasPrefix(raw.Bytes(), []byte("\uFEFF")) {
-		return raw.Bytes(), nil
-	}
-	return io.ReadAll(io.LimitReader(transform.NewReader(io.MultiReader(&raw, f), unicode.BOMOverride(encoding.UTF8Validator)), maxFileSize+1))
 }
 
 // parse leaves syntax nil if it reports anything.
