@@ -1,8 +1,6 @@
 package crd
 
 import (
-	"bytes"
-	"encoding/json"
 	"reflect"
 	"slices"
 	"strconv"
@@ -95,8 +93,7 @@ func (c converter) schema(p props) node {
 
 func rawNode(v apiextensionsv1.JSON) node {
 	// Most are the words of an enum, for which a decoder is dear.
-	var text string
-	if bytes.HasPrefix(v.Raw, []byte(`"`)) && json.Unmarshal(v.Raw, &text) == nil {
+	if text, isText := model.Value(v.Raw).Text(); isText {
 		return str(text)
 	}
 	return unstructured(decode(v.Raw))

@@ -121,18 +121,13 @@ func Compile(api *model.API) (*Set, diag.List) {
 
 // distinctTypes returns one type for each identity in the API.
 func distinctTypes(api *model.API) []*model.Type {
-	var roots, distinct []*model.Type
-	for _, pkg := range api.Packages {
-		for _, def := range pkg.Defs {
-			roots = append(roots, def.Type)
-		}
-	}
+	var distinct []*model.Type
 	seen := map[model.Identity]bool{}
-	model.Walk(func(t *model.Type) {
+	model.WalkDefs(func(t *model.Type) {
 		if !seen[t.Identity()] {
 			seen[t.Identity()] = true
 			distinct = append(distinct, t)
 		}
-	}, roots...)
+	}, api.Packages...)
 	return distinct
 }

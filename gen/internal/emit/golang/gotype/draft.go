@@ -1,6 +1,10 @@
 package gotype
 
 import (
+	"bytes"
+	"go/format"
+	"slices"
+
 	"github.com/dave/jennifer/jen"
 
 	"apigen.dev/apigen/gen/internal/fileset"
@@ -27,5 +31,9 @@ func (d *Draft) Flush() {
 // RenderDraft is Render for a Draft.
 func (p *Printer) RenderDraft(d *Draft) fileset.File {
 	head, declarations := render(d.path, d.File)
-	return p.assemble(d.path, head, append(d.parts, declarations)...)
+	head, err := format.Source(head)
+	mustBeGo(d.path, err)
+	file := p.groupImports(fileset.File{Path: d.path, Data: head})
+	file.Data = bytes.Join(slices.Concat([][]byte{file.Data}, d.parts, [][]byte{declarations}), nil)
+	return file
 }

@@ -44,18 +44,14 @@ func New(api *model.API, dir string) *Printer {
 	p := &Printer{api: api, dir: dir, foreign: map[string]string{}}
 	p.helpers = p.Path("internal") + "/"
 	paths := map[string]bool{MetaV1: true}
-	var roots []*model.Type
 	for _, pkg := range api.Packages {
 		paths[p.Package(pkg)] = true
-		for _, def := range pkg.Defs {
-			roots = append(roots, def.Type)
-		}
 	}
-	model.Walk(func(t *model.Type) {
+	model.WalkDefs(func(t *model.Type) {
 		if t.Def != nil && t.Def.Origin().Binding != nil {
 			paths[p.bindingPath(t.Def.Origin().Binding)] = true
 		}
-	}, roots...)
+	}, api.Packages...)
 	for importPath := range paths {
 		p.foreign[importPath] = ImportName(importPath)
 	}

@@ -3,8 +3,6 @@ package gotype
 import (
 	"bytes"
 	"fmt"
-	"go/format"
-	"slices"
 	"strings"
 
 	"github.com/dave/jennifer/jen"
@@ -15,8 +13,7 @@ import (
 
 // Render returns a file as gofmt leaves it, with its imports in the usual groups.
 func (p *Printer) Render(path string, file *jen.File) fileset.File {
-	head, declarations := render(path, file)
-	return p.assemble(path, head, declarations)
+	return p.RenderDraft(&Draft{File: file, path: path})
 }
 
 // render returns a file up to its last import, as jennifer prints it, and the rest in gofmt's layout.
@@ -29,14 +26,6 @@ func render(path string, file *jen.File) (head, declarations []byte) {
 	declarations, err := tidy.Append(make([]byte, 0, text.Len()+text.Len()/16), text.String())
 	mustBeGo(path, err)
 	return head, declarations
-}
-
-func (p *Printer) assemble(path string, head []byte, declarations ...[]byte) fileset.File {
-	head, err := format.Source(head)
-	mustBeGo(path, err)
-	file := p.groupImports(fileset.File{Path: path, Data: head})
-	file.Data = slices.Concat(slices.Insert(declarations, 0, file.Data)...)
-	return file
 }
 
 func mustBeGo(path string, err error) {

@@ -63,19 +63,13 @@ func (c *converter) chooseBindings() {
 
 // UsesBindings reports whether any of the packages refers to one of Kubernetes' types.
 func UsesBindings(packages []*model.Package) (uses bool) {
-	var roots []*model.Type
-	for _, p := range packages {
-		for _, def := range p.Defs {
-			roots = append(roots, def.Type)
-		}
-	}
 	isBinding := func(def *model.Def) bool {
 		return def != nil && def.Origin().Package != nil && strings.HasPrefix(def.Origin().Package.Path, source.Builtin+"k8s/")
 	}
-	model.Walk(func(t *model.Type) {
+	model.WalkDefs(func(t *model.Type) {
 		s, isStruct := t.Shape.(*model.Struct)
 		uses = uses || isBinding(t.Def) || isStruct && slices.ContainsFunc(s.GoEmbeds, isBinding)
-	}, roots...)
+	}, packages...)
 	return uses
 }
 
